@@ -1,0 +1,99 @@
+//! The options that every command accepts, and the places that they default to.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::Usage;
+use crate::config::{Backend, Config};
+use crate::ui::Language;
+
+/// The config of the installed service.
+const SYSTEM_CONFIG: &str = "/etc/gridbox/gridbox.toml";
+/// The socket of the installed service.
+const SYSTEM_SOCKET: &str = "/run/gridbox/gridbox.sock";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Globals {
+    /// The config file [default: yours, else /etc/gridbox/gridbox.toml, else built-in values]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Where games, scores and settings are kept [default: your data folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub state_dir: Option<PathBuf>,
+    /// The control socket [default: gridbox.sock in the state folder]
+    #[arg(long, global = true, value_name = "PATH")]
+    pub socket: Option<PathBuf>,
+    /// The language of the games
+    #[arg(long, global = true, ignore_case = true)]
+    pub lang: Option<Language>,
+    /// Make every deal and computer move repeatable
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Use emulated chips in place of real devices
+    #[arg(long, global = true)]
+    pub mock: bool,
+    /// With --mock, draw nothing
+    #[arg(long, global = true)]
+    pub headless: bool,
+    /// How to reach the real devices
+    #[arg(long, global = true, ignore_case = true)]
+    pub backend: Option<Backend>,
+    /// Also serve the line protocol on this serial port
+    #[arg(long, global = true, value_name = "PORT")]
+    pub serial: Option<PathBuf>,
+}
+
+impl Globals {
+    /// The file that the settings come from, if there is one.
+    pub fn config_file(&self) -> Option<PathBuf> {
+        let usual = [user_config_file(), Some(SYSTEM_CONFIG.into())];
+        let found = || usual.into_iter().flatten().find(|path| path.exists());
+        self.config.clone().or_else(found)
+    }
+
+    /// The settings in force: the file's, then the command line's.
+    pub fn load_config(&self) -> anyhow::Result<Config> {
+        let mut config = match self.config_file() {
+            Some(path) => Config::load(&path).map_err(|error| Usage(error.to_string()))?,
+            None => Config::default(),
+        };
+        config.language = self.lang.unwrap_or(config.language);
+        config.backend = self.backend.unwrap_or(config.backend);
+        config.link.serial = self.serial.clone().or(config.link.serial);
+        Ok(config)
+    }
+
+    /// `None` for a user with no home folder.
+    pub fn state_dir(&self) -> Option<PathBuf> {
+        let usual = || dirs::data_local_dir().map(|folder| folder.join("gridbox"));
+        self.state_dir.clone().or_else(usual)
+    }
+
+    /// Where a daemon with these options listens.
+    pub fn socket(&self) -> Option<PathBuf> {
+        let usual = || self.state_dir().map(|folder| folder.join("gridbox.sock"));
+        self.socket.clone().or_else(usual)
+    }
+
+    /// Where to look for the local box, the likeliest place first.
+    pub fn local_sockets(&self) -> Vec<PathBuf> {
+        let named = self.socket.is_some() || self.state_dir.is_some();
+        let service = (!named).then(|| Path::new(SYSTEM_SOCKET).to_owned());
+        self.socket().into_iter().chain(service).collect()
+    }
+
+    pub fn seed(&self) -> anyhow::Result<u64> {
+        match self.seed {
+            Some(seed) => Ok(seed),
+            None => getrandom::u64()
+                .map_err(|error| anyhow::anyhow!("{error}"))
+                .context("the system gave no random number; pass --seed N"),
+        }
+    }
+}
+
+pub fn user_config_file() -> Option<PathBuf> {
+    dirs::config_dir().map(|folder| folder.join("gridbox").join("gridbox.toml"))
+}

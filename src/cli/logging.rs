@@ -1,0 +1,3 @@
+//! The log.
+
+pub fn start() {}

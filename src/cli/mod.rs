@@ -1,0 +1,123 @@
+//! The command line: one module a command. This file only parses, dispatches and picks the exit
+//! status.
+
+mod attach;
+mod bench_display;
+mod bench_opponents;
+mod config;
+mod ctl;
+mod daemon;
+mod doctor;
+mod generate;
+mod globals;
+mod logging;
+mod play;
+mod script;
+mod setup;
+mod simulator;
+mod wiring;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::panel::printable;
+use globals::Globals;
+
+/// A game box: Battleship, Morpion and Dominoes on a keypad, an LED matrix and an LCD.
+///
+/// With no command, gridbox runs the box on real devices. Add --mock to play in this terminal.
+#[derive(Parser)]
+#[command(name = "gridbox", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a game as plain lines of text
+    Play(play::Args),
+    /// Run scenarios on emulated chips, or on a live box
+    Script(script::Args),
+    /// Send one request to a live box
+    Ctl(ctl::Args),
+    /// Show a live box in the simulator's window
+    Attach(attach::Args),
+    /// Make this box player two's own panel
+    Join(daemon::JoinArgs),
+    /// Look for faults in the wiring and the system, and give their remedies
+    Doctor,
+    /// Learn how the parts are wired, and save that to the config
+    Setup(setup::Args),
+    /// Print the pin table for the config in force
+    Wiring,
+    /// Check or print the config
+    Config(config::Args),
+    /// Measure this machine
+    #[command(subcommand)]
+    Bench(Bench),
+    /// Print the man page or shell completions
+    Generate(generate::Args),
+}
+
+#[derive(Subcommand)]
+enum Bench {
+    /// Time redraws and a key scan, beside the stock LCD driver
+    Display(bench_display::Args),
+    /// Play each computer level against the textbook baselines
+    Opponents(bench_opponents::Args),
+}
+
+/// An error in what the user asked for, or in the config: exit status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+/// Runs the `gridbox` program on this process's arguments.
+///
+/// The status is 0 when done, 1 on a failure, and 2 for bad usage or a bad config.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    logging::start();
+    match dispatch(cli) {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            let lines: Vec<String> = format!("{error:#}").lines().map(printable).collect();
+            // With standard error gone too, the status is all that is left to say.
+            let _ = writeln!(io::stderr(), "gridbox: {}", lines.join("\n"));
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn dispatch(Cli { command, globals }: Cli) -> anyhow::Result<ExitCode> {
+    match command {
+        None => daemon::run(&globals),
+        Some(Command::Play(args)) => play::run(args, &globals),
+        Some(Command::Script(args)) => script::run(args, &globals),
+        Some(Command::Ctl(args)) => ctl::run(args, &globals),
+        Some(Command::Attach(args)) => attach::run(args, &globals),
+        Some(Command::Join(args)) => daemon::join(args, &globals),
+        Some(Command::Doctor) => doctor::run(&globals),
+        Some(Command::Setup(args)) => setup::run(args, &globals),
+        Some(Command::Wiring) => wiring::run(&globals),
+        Some(Command::Config(args)) => config::run(args, &globals),
+        Some(Command::Bench(Bench::Display(args))) => bench_display::run(args, &globals),
+        Some(Command::Bench(Bench::Opponents(args))) => bench_opponents::run(args, &globals),
+        Some(Command::Generate(args)) => generate::run(args),
+    }
+}
+
+/// Whether the reader of our output has left, as `head` does. A failure on a link or a device
+/// carries context, so only a bare error counts.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let outermost = error.chain().next();
+    outermost
+        .and_then(|cause| cause.downcast_ref::<io::Error>())
+        .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,1 @@
+//! Keypad, matrix and LCD drivers.

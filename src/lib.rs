@@ -1,0 +1,20 @@
+//! A game box for a Raspberry Pi: a keypad, an LED matrix, an LCD and three games.
+//!
+//! The lasting interfaces are the command line, the config file, the save format, the line
+//! protocol and the scenario language. The Rust API is [`run`] alone.
+//! `docs/architecture.md` maps the modules.
+
+mod boards;
+mod cli;
+mod config;
+mod console;
+mod drivers;
+mod games;
+mod mock;
+mod panel;
+mod runtime;
+mod scenario;
+mod station;
+mod ui;
+
+pub use cli::run;

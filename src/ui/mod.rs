@@ -1,0 +1,5 @@
+//! The pieces that screens are made of.
+
+mod phrase;
+
+pub use phrase::{Language, Phrase};
