@@ -1,1 +1,5 @@
-//! Scenarios.
+//! Scenarios: plain-text tests of the box, run on emulated chips in virtual time or on a live box.
+
+mod target;
+
+pub use target::Target;
