@@ -1,1 +1,3 @@
 //! Threads, files and signals.
+
+pub mod links;

@@ -1,13 +1,37 @@
-//! A box among its peers.
+//! A box among its peers: the line protocol, and the host and guest that speak it.
+//!
+//! Bytes and the time come in as arguments and bytes go out as effects, so two boxes and a noisy
+//! cable run in one thread. `docs/protocol.md` is the contract.
+
+mod channel;
+mod guest;
+mod peers;
+mod protocol;
+mod waiting;
+
+use std::collections::BTreeMap;
 
 use crate::console::{self, Console};
-use crate::panel::{Frame, Health, Moment, PanelId, Part, Press};
+use crate::panel::{Frame, Health, Moment, PanelId, Part, Press, earliest};
+use guest::Guest;
+use peers::{Peers, Served};
+
+pub use channel::{Channel, End, Medium, News};
+pub use protocol::{PROTOCOL, Refusal, Report, Request, Role, Summary};
 
 /// One connection, for as long as it lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinkId(pub u64);
 
-pub enum LinkEvent {}
+pub enum LinkEvent {
+    /// The [`End`] is this box's own: it is the client on a guest's link to its host.
+    Opened(Medium, End),
+    Received(Vec<u8>),
+    /// The bytes of a [`LinkEffect::Send`] have left.
+    Written,
+    /// Nothing more will be received. The station answers with [`LinkEffect::Close`].
+    Closed,
+}
 
 pub enum Input {
     /// From this box's own keypad.
@@ -21,52 +45,138 @@ pub enum Input {
     Console(console::Input),
 }
 
-pub enum LinkEffect {}
+pub enum LinkEffect {
+    Send(Vec<u8>),
+    /// Hang up, once what was sent has left.
+    Close,
+}
 
 pub enum Effect {
     Console(console::Effect),
     Link(LinkId, LinkEffect),
 }
 
-pub struct Station(Option<Console>);
+/// Call [`Station::handle`] for each input, carry out its effects, then show [`Station::frame`]
+/// and wait for the next input until [`Station::deadline`].
+pub struct Station {
+    core: Core,
+    peers: Peers,
+}
+
+/// The box as its peers see it.
+struct Core {
+    source: Source,
+    health: BTreeMap<Part, Health>,
+    effects: Vec<Effect>,
+}
+
+/// Where keys go and frames come from.
+enum Source {
+    Host(Box<Console>),
+    Guest(Box<Guest>),
+}
 
 impl Station {
     pub fn host(console: Console) -> Station {
-        Station(Some(console))
+        Station::new(Source::Host(Box::new(console)))
     }
 
     /// Player two's panel. `options` give the language and idle times for when no host answers.
-    pub fn guest(_options: &console::Options, _now: Moment) -> Station {
-        Station(None)
+    pub fn guest(options: &console::Options, now: Moment) -> Station {
+        Station::new(Source::Guest(Box::new(Guest::new(options, now))))
+    }
+
+    fn new(source: Source) -> Station {
+        let core = Core {
+            source,
+            health: BTreeMap::new(),
+            effects: Vec::new(),
+        };
+        Station {
+            core,
+            peers: Peers::default(),
+        }
     }
 
     pub fn handle(&mut self, now: Moment, input: Input) -> Vec<Effect> {
-        let input = match input {
-            Input::Key(press) => console::Input::Key(PanelId::Host, press),
-            Input::Health(part, health) => console::Input::Part {
-                part,
-                working: health.fault.is_none(),
+        let Station { core, peers } = self;
+        // Dead sessions go first, so that nothing which was held up in one counts.
+        peers.expire(now, core);
+        if let Source::Guest(guest) = &mut core.source {
+            guest.tick(now);
+        }
+        match input {
+            Input::Key(press) => core.tell(now, console::Input::Key(PanelId::Host, press)),
+            Input::Tick => core.tell(now, console::Input::Tick),
+            Input::Console(input) => core.tell(now, input),
+            Input::Health(part, health) => {
+                let working = health.fault.is_none();
+                core.health.insert(part, health);
+                core.tell(now, console::Input::Part { part, working });
+            }
+            Input::Link(link, event) => match &mut core.source {
+                Source::Guest(guest) if guest.owns(link, &event) => {
+                    guest.handle(now, link, event, &mut core.effects);
+                }
+                _ => peers.handle(now, link, event, core),
             },
-            Input::Console(input) => input,
-            Input::Tick | Input::Link(..) => console::Input::Tick,
-        };
-        self.0
-            .as_mut()
-            .map(|console| console.handle(now, input))
-            .unwrap_or_default()
-            .into_iter()
-            .map(Effect::Console)
-            .collect()
+        }
+        let mut effects = std::mem::take(&mut core.effects);
+        if let Source::Guest(guest) = &mut core.source {
+            guest.transmit(now, &mut effects);
+        }
+        peers.transmit(now, core, &mut effects);
+        effects
     }
 
     /// What this box's own displays should show.
     pub fn frame(&self) -> Frame {
-        self.0
-            .as_ref()
-            .map_or(Frame::DARK, |console| console.frame(PanelId::Host))
+        self.core.frame(PanelId::Host)
     }
 
     pub fn deadline(&self) -> Option<Moment> {
-        self.0.as_ref().and_then(Console::deadline)
+        let own = match &self.core.source {
+            Source::Host(console) => console.deadline(),
+            Source::Guest(guest) => guest.deadline(),
+        };
+        earliest([own, self.peers.deadline()])
+    }
+}
+
+impl Served for Core {
+    fn tell(&mut self, now: Moment, input: console::Input) {
+        match (&mut self.source, input) {
+            (Source::Host(console), input) => {
+                let effects = console.handle(now, input);
+                self.effects
+                    .extend(effects.into_iter().map(Effect::Console));
+            }
+            (Source::Guest(guest), console::Input::Key(_, press)) => guest.press(now, press),
+            (Source::Guest(_), _) => {}
+        }
+    }
+
+    fn frame(&self, panel: PanelId) -> Frame {
+        match &self.source {
+            Source::Host(console) => console.frame(panel),
+            Source::Guest(guest) => guest.frame(),
+        }
+    }
+
+    fn health(&self, part: Part) -> Health {
+        self.health.get(&part).cloned().unwrap_or_default()
+    }
+
+    fn summary(&self, now: Moment) -> Summary {
+        let (role, joined, line_errors) = match &self.source {
+            Source::Host(_) => (Role::Host, false, 0),
+            Source::Guest(guest) => (Role::Guest, guest.has_host(), guest.line_errors()),
+        };
+        Summary {
+            role,
+            joined,
+            line_errors,
+            uptime_s: now.since(Moment::START).as_secs(),
+        }
     }
 }

@@ -1,0 +1,207 @@
+//! A blocking client of a live box, for `ctl`, `attach` and live scenarios. It has no thread: a
+//! serial line is kept up only during its calls.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail};
+
+use super::port::Port;
+use crate::panel::{Frame, Health, Key, Moment, Part};
+use crate::station::{Channel, End, News, PROTOCOL, Report, Request, Summary};
+
+pub struct Client {
+    target: PathBuf,
+    port: Port,
+    channel: Channel,
+    started: Instant,
+    /// Those not yet looked at. `None` marks where the link was lost.
+    reports: VecDeque<Option<Report>>,
+    version: String,
+    frame: Frame,
+}
+
+pub struct Status {
+    /// Of the box's program.
+    pub version: String,
+    pub summary: Summary,
+    pub parts: Vec<(Part, Health)>,
+}
+
+impl Client {
+    /// `target` is a socket or a serial port. One that will not open gives a
+    /// [`super::OpenError`].
+    pub fn connect(target: &Path, baud: u32) -> anyhow::Result<Client> {
+        let port = Port::open(target, baud)?;
+        let mut client = Client {
+            target: target.into(),
+            channel: Channel::open(port.medium(), End::Client).0,
+            port,
+            started: Instant::now(),
+            reports: VecDeque::new(),
+            version: String::new(),
+            frame: Frame::DARK,
+        };
+        let limit = client.limit();
+        loop {
+            match client.answer(limit)? {
+                Report::Greeting { protocol, version } if protocol == PROTOCOL => {
+                    client.version = version;
+                    return Ok(client);
+                }
+                Report::Greeting { protocol, version } => bail!(
+                    "the box on {} is gridbox {version}, with protocol {protocol}, and this one \
+                     speaks protocol {PROTOCOL}; update the older of the two",
+                    target.display()
+                ),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    /// Returns once the box has taken the key.
+    pub fn press(&mut self, key: Key) -> anyhow::Result<()> {
+        self.ask(Request::Press(key.into())).map(drop)
+    }
+
+    /// What the box shows, every earlier press included.
+    pub fn screen(&mut self) -> anyhow::Result<Frame> {
+        self.ask(Request::Screen)?;
+        Ok(self.frame.clone())
+    }
+
+    /// From now on, [`Client::latest_frame`] follows the box.
+    pub fn watch(&mut self) -> anyhow::Result<()> {
+        self.ask(Request::Watch).map(drop)
+    }
+
+    pub fn latest_frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    pub fn status(&mut self) -> anyhow::Result<Status> {
+        let (mut summary, mut parts) = (None, Vec::new());
+        for report in self.ask(Request::Status)? {
+            match report {
+                Report::Summary(found) => summary = Some(found),
+                Report::Part(part, health) => parts.push((part, health)),
+                _ => {}
+            }
+        }
+        Ok(Status {
+            version: self.version.clone(),
+            summary: summary.context("the box gave no status that this gridbox can read")?,
+            parts,
+        })
+    }
+
+    /// Lets `span` pass, taking frames and keeping the link up.
+    pub fn idle(&mut self, span: Duration) -> anyhow::Result<()> {
+        let until = self.now() + span;
+        loop {
+            self.exchange(until);
+            while self.next_report()?.is_some() {}
+            if self.now() >= until {
+                return Ok(());
+            }
+        }
+    }
+
+    fn ask(&mut self, request: Request) -> anyhow::Result<Vec<Report>> {
+        self.channel.send(request);
+        let limit = self.limit();
+        let mut reports = Vec::new();
+        loop {
+            match self.answer(limit)? {
+                Report::Ok => return Ok(reports),
+                report => reports.push(report),
+            }
+        }
+    }
+
+    /// The next report, which must come by `limit`.
+    fn answer(&mut self, limit: Moment) -> anyhow::Result<Report> {
+        loop {
+            if let Some(report) = self.next_report()? {
+                return Ok(report);
+            }
+            if self.now() >= limit {
+                let advice = if self.channel.is_serial() {
+                    "check the cable, that both ends use the same speed, and that the box runs \
+                     with --serial PORT"
+                } else {
+                    "it may be frozen, or not a gridbox"
+                };
+                bail!("no answer on {}; {advice}", self.target.display());
+            }
+            self.exchange(limit);
+        }
+    }
+
+    fn next_report(&mut self) -> anyhow::Result<Option<Report>> {
+        let target = self.target.display();
+        match self.reports.pop_front() {
+            Some(None) => {
+                self.reports.push_front(None);
+                bail!("the link to the box on {target} was lost")
+            }
+            Some(Some(Report::Error { text, .. })) => bail!("the box on {target} refused: {text}"),
+            report => Ok(report.flatten()),
+        }
+    }
+
+    /// Writes what is due, and reads once, waiting no later than `until`.
+    fn exchange(&mut self, until: Moment) {
+        self.transmit();
+        let until = self.channel.deadline().map_or(until, |due| due.min(until));
+        let patience = until.since(self.now());
+        let mut buffer = [0; 4096];
+        let Ok(bytes) = self.port.read(&mut buffer, patience) else {
+            return self.reports.push_back(None);
+        };
+        let now = self.now();
+        let mut news = self.channel.receive(now, bytes);
+        news.extend(self.channel.expire(now));
+        for news in news {
+            match news {
+                News::Message(line) => match Report::parse(&line) {
+                    Some(Report::Frame(frame)) => self.frame = *frame,
+                    Some(report) => self.reports.push_back(Some(report)),
+                    None => {}
+                },
+                News::Down => self.reports.push_back(None),
+                News::Up | News::TooLong => {}
+            }
+        }
+        self.transmit();
+    }
+
+    fn transmit(&mut self) {
+        if let Some(bytes) = self.channel.transmit(self.now()) {
+            // A dead link shows in the next read, after whatever the box said last.
+            let _ = self.port.write(&bytes);
+            self.channel.written();
+        }
+    }
+
+    /// When an answer that is asked for now is overdue.
+    fn limit(&self) -> Moment {
+        self.now() + self.port.medium().patience()
+    }
+
+    fn now(&self) -> Moment {
+        Moment::START + self.started.elapsed()
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        // Without it the box would find out by itself, a few seconds later.
+        let _ = self.port.write(&self.channel.farewell());
+    }
+}

@@ -1,0 +1,118 @@
+//! The socket and the serial ports. These threads only move bytes: the station knows what they
+//! mean, and never waits for them.
+
+mod client;
+mod port;
+#[cfg(unix)]
+mod socket;
+mod switchboard;
+mod throttle;
+
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+
+use crate::station::{End, Input, LinkEffect, LinkId};
+use port::Port;
+use switchboard::Switchboard;
+
+pub use client::{Client, Status};
+pub use port::OpenError;
+
+/// The pause before a port is tried again doubles from the first of these to the second.
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+
+pub struct LinkOptions {
+    /// Where to listen.
+    pub socket: Option<PathBuf>,
+    /// A serial port to serve.
+    pub serial: Option<PathBuf>,
+    /// The host's serial port or socket, for a guest.
+    pub join: Option<PathBuf>,
+    pub baud: u32,
+}
+
+/// Dropping this removes the socket. The threads last as long as the process.
+pub struct Links {
+    switchboard: Switchboard,
+    #[cfg(unix)]
+    _socket: Option<socket::SocketFile>,
+}
+
+impl Links {
+    /// A socket or a port that cannot be had is logged, and play goes on. `deliver` may block.
+    pub fn start(
+        options: LinkOptions,
+        deliver: impl Fn(Input) + Clone + Send + 'static,
+    ) -> anyhow::Result<Links> {
+        if let (Some(serial), Some(join)) = (&options.serial, &options.join) {
+            ensure!(
+                serial != join,
+                "{} cannot be both served and joined; leave out --serial, or `serial` in the config",
+                join.display()
+            );
+        }
+        let switchboard = Switchboard::default();
+        for (path, end) in [(options.serial, End::Server), (options.join, End::Client)] {
+            let Some(path) = path else { continue };
+            let (switchboard, deliver) = (switchboard.clone(), deliver.clone());
+            thread::Builder::new()
+                .name("link".into())
+                .spawn(move || keep_open(&path, options.baud, end, &switchboard, deliver))
+                .context("cannot start a thread for the link")?;
+        }
+        Ok(Links {
+            #[cfg(unix)]
+            _socket: options.socket.and_then(|path| {
+                socket::serve(&path, switchboard.clone(), deliver)
+                    .inspect_err(|error| log::warn!("no control socket: {error:#}"))
+                    .ok()
+            }),
+            switchboard,
+        })
+    }
+
+    /// Never blocks.
+    pub fn apply(&self, link: LinkId, effect: LinkEffect) {
+        self.switchboard.apply(link, effect);
+    }
+}
+
+/// Opens `path`, and again whenever it is lost. Each trouble is logged once.
+fn keep_open(
+    path: &Path,
+    baud: u32,
+    end: End,
+    switchboard: &Switchboard,
+    deliver: impl Fn(Input) + Clone + Send + 'static,
+) {
+    let mut pause = FIRST_PAUSE;
+    let mut logged = None;
+    loop {
+        let opened = match end {
+            End::Client => Port::open(path, baud),
+            End::Server => Port::open_serial(path, baud),
+        };
+        let started = Instant::now();
+        let trouble = match opened {
+            Ok(port) => {
+                log::debug!("{} is open", path.display());
+                switchboard.carry(port, end, deliver.clone());
+                format!("the link on {} was lost", path.display())
+            }
+            Err(error) => error.to_string(),
+        };
+        if started.elapsed() > LONGEST_PAUSE {
+            (pause, logged) = (FIRST_PAUSE, None);
+        }
+        if logged.as_ref() != Some(&trouble) {
+            log::warn!("{trouble} (gridbox keeps trying)");
+            logged = Some(trouble);
+        }
+        thread::sleep(pause);
+        pause = LONGEST_PAUSE.min(pause * 2);
+    }
+}

@@ -1,0 +1,159 @@
+//! A socket or a serial port behind one face, and why one would not open.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, ErrorKind, Read, Write};
+#[cfg(unix)]
+use std::os::unix::{fs::FileTypeExt, net::UnixStream};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serialport::SerialPort;
+
+use crate::station::Medium;
+
+/// A peer that takes no byte for this long has stopped reading.
+const WRITE_PATIENCE: Duration = Duration::from_secs(10);
+
+pub enum Port {
+    #[cfg(unix)]
+    Socket(UnixStream),
+    Serial(Box<dyn SerialPort>, u32),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("{0} does not exist; check the path, and that the box is running or plugged in")]
+    Absent(PathBuf),
+    #[error("no box listens on {0}; start gridbox, and it will replace this old socket")]
+    Stale(PathBuf),
+    #[error(
+        "no permission to open {0}; join the group that owns it (`gridbox` for the service's socket, \
+         often `dialout` for a port) with `sudo usermod -aG GROUP $USER`, and log in again"
+    )]
+    Forbidden(PathBuf),
+    #[error("{0} is in use; close the gridbox or the terminal program that has it open")]
+    Busy(PathBuf),
+    #[error("{0} is a file or a folder, not a socket or a serial port")]
+    NotAPort(PathBuf),
+    #[error("cannot open {0} as a link: {1}")]
+    Other(PathBuf, String),
+}
+
+impl OpenError {
+    fn new(path: &Path, error: io::Error) -> OpenError {
+        let path = path.to_owned();
+        match error.kind() {
+            ErrorKind::NotFound => OpenError::Absent(path),
+            ErrorKind::ConnectionRefused => OpenError::Stale(path),
+            ErrorKind::PermissionDenied => OpenError::Forbidden(path),
+            _ => OpenError::Other(path, error.to_string()),
+        }
+    }
+}
+
+impl Port {
+    /// Connects to a socket or opens a serial port, whichever `path` is.
+    pub fn open(path: &Path, baud: u32) -> Result<Port, OpenError> {
+        #[cfg(unix)]
+        if path.metadata().is_ok_and(|it| it.file_type().is_socket()) {
+            return UnixStream::connect(path)
+                .and_then(Port::socket)
+                .map_err(|error| OpenError::new(path, error));
+        }
+        Port::open_serial(path, baud)
+    }
+
+    #[cfg(unix)]
+    pub fn socket(stream: UnixStream) -> io::Result<Port> {
+        stream.set_write_timeout(Some(WRITE_PATIENCE))?;
+        Ok(Port::Socket(stream))
+    }
+
+    pub fn open_serial(path: &Path, baud: u32) -> Result<Port, OpenError> {
+        if cfg!(unix) && (path.is_file() || path.is_dir()) {
+            return Err(OpenError::NotAPort(path.into()));
+        }
+        let port = serialport::new(path.to_string_lossy(), baud)
+            .timeout(WRITE_PATIENCE)
+            .open()
+            .map_err(|error| match error.kind() {
+                // That is the crate's word for a port that is locked.
+                serialport::ErrorKind::NoDevice if path.exists() => OpenError::Busy(path.into()),
+                _ => OpenError::new(path, error.into()),
+            })?;
+        // On a pseudo-terminal the exclusive flag would outlive this process and bar the next.
+        // Dropping a copy clears it, and leaves the lock, which ends with the process.
+        drop(port.try_clone());
+        Ok(Port::Serial(port, baud))
+    }
+
+    pub fn medium(&self) -> Medium {
+        match *self {
+            #[cfg(unix)]
+            Port::Socket(_) => Medium::Socket,
+            // The standard library's hash keys come from the OS, and drawing them cannot fail.
+            Port::Serial(_, baud) => Medium::Serial {
+                baud,
+                seed: RandomState::new().hash_one(()),
+            },
+        }
+    }
+
+    pub fn try_clone(&self) -> io::Result<Port> {
+        Ok(match self {
+            #[cfg(unix)]
+            Port::Socket(stream) => Port::Socket(stream.try_clone()?),
+            Port::Serial(port, baud) => Port::Serial(port.try_clone()?, *baud),
+        })
+    }
+
+    /// The bytes that came within `patience`, perhaps none. It is an error once the link is lost.
+    pub fn read<'a>(&mut self, buffer: &'a mut [u8], patience: Duration) -> io::Result<&'a [u8]> {
+        // To a socket, zero would mean for ever.
+        let patience = patience.max(Duration::from_millis(1));
+        let count = match self {
+            #[cfg(unix)]
+            Port::Socket(stream) => {
+                // macOS refuses this once the peer has left, though its last words can be read.
+                let _ = stream.set_read_timeout(Some(patience));
+                stream.read(buffer)
+            }
+            Port::Serial(port, _) => {
+                port.set_timeout(patience)?;
+                port.read(buffer)
+            }
+        };
+        match count {
+            Ok(0) => Err(ErrorKind::UnexpectedEof.into()),
+            Ok(count) => Ok(&buffer[..count]),
+            Err(error) if is_passing(&error) => Ok(&[]),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A serial line that is stalled loses the bytes, which its protocol sends again.
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match self {
+            #[cfg(unix)]
+            Port::Socket(stream) => stream.write_all(bytes),
+            Port::Serial(port, _) => match port.write_all(bytes) {
+                Err(error) if is_passing(&error) => Ok(()),
+                written => written,
+            },
+        }
+    }
+
+    /// Ends a socket for every copy of it, which wakes its reader.
+    pub fn shut_down(&self) {
+        #[cfg(unix)]
+        if let Port::Socket(stream) = self {
+            // It fails only if the peer got there first.
+            let _ = stream.shutdown(std::net::Shutdown::Both);
+        }
+    }
+}
+
+fn is_passing(error: &io::Error) -> bool {
+    use ErrorKind::{Interrupted, TimedOut, WouldBlock};
+    matches!(error.kind(), Interrupted | TimedOut | WouldBlock)
+}

@@ -1,0 +1,113 @@
+//! The control socket: made for its owner and group alone, and never at another file's expense.
+
+use std::fs::{self, Permissions};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use nix::sys::stat::{Mode, umask};
+
+use super::port::Port;
+use super::switchboard::Switchboard;
+use crate::station::{End, Input, Refusal, Report};
+
+pub const MAX_CLIENTS: usize = 8;
+/// Between two connections, so that they cannot flood the game thread either.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(10);
+
+/// Removes the socket when dropped.
+pub struct SocketFile {
+    path: PathBuf,
+    inode: u64,
+}
+
+pub fn serve(
+    path: &Path,
+    switchboard: Switchboard,
+    deliver: impl Fn(Input) + Clone + Send + 'static,
+) -> anyhow::Result<SocketFile> {
+    make_room(path)?;
+    let (listener, file) = listen(path).with_context(|| {
+        let path = path.display();
+        format!("cannot make {path} (--socket PATH chooses another place)")
+    })?;
+    thread::Builder::new()
+        .name("socket".into())
+        .spawn(move || accept(&listener, &switchboard, deliver))?;
+    Ok(file)
+}
+
+/// Removes a socket that its box left behind, and nothing else.
+fn make_room(path: &Path) -> anyhow::Result<()> {
+    let Ok(found) = path.symlink_metadata() else {
+        return Ok(());
+    };
+    let place = path.display();
+    if !found.file_type().is_socket() {
+        bail!("{place} exists and is not a socket; move it, or pass --socket PATH");
+    }
+    match UnixStream::connect(path) {
+        Ok(_) => bail!("another program listens on {place}; stop it, or pass --socket PATH"),
+        Err(error) if error.kind() == ErrorKind::ConnectionRefused => fs::remove_file(path),
+        Err(error) => Err(error),
+    }
+    .with_context(|| format!("cannot replace {place} (--socket PATH chooses another place)"))
+}
+
+fn listen(path: &Path) -> io::Result<(UnixListener, SocketFile)> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    // The mask is the whole process's, but a file that another thread makes meanwhile can only
+    // come out more private.
+    let usual = umask(Mode::S_IRWXG | Mode::S_IRWXO);
+    let listener = UnixListener::bind(path);
+    umask(usual);
+    let listener = listener?;
+    let file = SocketFile {
+        path: path.into(),
+        inode: path.symlink_metadata()?.ino(),
+    };
+    fs::set_permissions(path, Permissions::from_mode(0o660))?;
+    Ok((listener, file))
+}
+
+fn accept(
+    listener: &UnixListener,
+    switchboard: &Switchboard,
+    deliver: impl Fn(Input) + Clone + Send + 'static,
+) {
+    let mut clients: Vec<JoinHandle<()>> = Vec::new();
+    for stream in listener.incoming() {
+        clients.retain(|client| !client.is_finished());
+        let served = stream.and_then(|mut stream| {
+            if clients.len() >= MAX_CLIENTS {
+                let refusal = format!("{}\n", Report::from(Refusal::Busy));
+                return stream.write_all(refusal.as_bytes());
+            }
+            let port = Port::socket(stream)?;
+            let (switchboard, deliver) = (switchboard.clone(), deliver.clone());
+            let carry = move || switchboard.carry(port, End::Server, deliver);
+            clients.push(thread::Builder::new().name("client".into()).spawn(carry)?);
+            Ok(())
+        });
+        if let Err(error) = served {
+            log::debug!("a client was turned away: {error}");
+        }
+        thread::sleep(ACCEPT_PAUSE);
+    }
+}
+
+impl Drop for SocketFile {
+    fn drop(&mut self) {
+        let found = self.path.symlink_metadata();
+        if found.is_ok_and(|found| found.ino() == self.inode) {
+            // One that stays is replaced at the next start.
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}

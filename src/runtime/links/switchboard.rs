@@ -1,0 +1,106 @@
+//! The open links: a reading thread and a writing thread for each, and the way to each writer.
+
+use std::collections::HashMap;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::port::Port;
+use super::throttle::Throttle;
+use crate::station::{End, Input, LinkEffect, LinkEvent, LinkId, Medium};
+
+/// A socket has two writes waiting at most. A serial line loses any beyond this, as noise would.
+const WRITES_WAITING: usize = 32;
+/// On Windows a read that waits holds up the writes to its port.
+const READ_PATIENCE: Duration = if cfg!(windows) {
+    Duration::from_millis(20)
+} else {
+    Duration::from_secs(24 * 3600)
+};
+
+#[derive(Clone, Default)]
+pub struct Switchboard(Arc<Mutex<Writers>>);
+
+#[derive(Default)]
+struct Writers {
+    opened: u64,
+    open: HashMap<LinkId, SyncSender<Vec<u8>>>,
+}
+
+impl Switchboard {
+    pub fn apply(&self, link: LinkId, effect: LinkEffect) {
+        let open = &mut self.writers().open;
+        match (effect, open.get(&link)) {
+            (LinkEffect::Send(bytes), Some(writer)) => drop(writer.try_send(bytes)),
+            (LinkEffect::Send(_), None) => {}
+            (LinkEffect::Close, _) => drop(open.remove(&link)),
+        }
+    }
+
+    /// Runs a link until the station has closed it.
+    pub fn carry(&self, mut port: Port, end: End, deliver: impl Fn(Input) + Clone + Send) {
+        let (sender, writes) = sync_channel(WRITES_WAITING);
+        let link = {
+            let mut writers = self.writers();
+            writers.opened += 1;
+            LinkId(writers.opened)
+        };
+        let report = move |event| deliver(Input::Link(link, event));
+        thread::scope(|scope| {
+            let writer = port.try_clone().and_then(|port| {
+                let report = report.clone();
+                thread::Builder::new()
+                    .name("link-writer".into())
+                    .spawn_scoped(scope, move || write(port, &writes, report))
+            });
+            if let Err(error) = writer {
+                return log::warn!("cannot take a link: {error}");
+            }
+            self.writers().open.insert(link, sender);
+            report(LinkEvent::Opened(port.medium(), end));
+            read(&mut port, &report);
+            report(LinkEvent::Closed);
+        });
+    }
+
+    fn writers(&self) -> MutexGuard<'_, Writers> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Hands over a line at a time, so that a key never waits behind much.
+fn read(port: &mut Port, report: impl Fn(LinkEvent)) {
+    let mut buffer = [0; 256];
+    let mut throttle = Throttle::new(Instant::now());
+    while let Ok(mut bytes) = port.read(&mut buffer, READ_PATIENCE) {
+        while !bytes.is_empty() {
+            let (line, rest) = bytes.split_at(first_line_length(bytes));
+            thread::sleep(throttle.take_turn(Instant::now()));
+            report(LinkEvent::Received(line.to_vec()));
+            bytes = rest;
+        }
+    }
+}
+
+/// Blank lines go with their neighbour.
+fn first_line_length(bytes: &[u8]) -> usize {
+    let is_end = |byte: &&u8| matches!(byte, b'\n' | b'\r');
+    let rest = bytes.iter().skip_while(is_end);
+    let rest = rest.skip_while(|byte| !is_end(byte)).skip_while(is_end);
+    bytes.len() - rest.count()
+}
+
+fn write(mut port: Port, writes: &Receiver<Vec<u8>>, report: impl Fn(LinkEvent)) {
+    // A serial line learns of arrival from the far end.
+    let reports = port.medium() == Medium::Socket;
+    for bytes in writes {
+        if port.write(&bytes).is_err() {
+            break;
+        }
+        if reports {
+            report(LinkEvent::Written);
+        }
+    }
+    port.shut_down();
+}

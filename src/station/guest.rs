@@ -1,0 +1,187 @@
+//! Player two's own box: keys go to the host and frames come back. It holds nothing of the game.
+
+use std::time::Duration;
+
+use super::channel::{Channel, End, News};
+use super::protocol::{PROTOCOL, Refusal, Report, Request};
+use super::waiting::{Obstacle, Waiting};
+use super::{Effect, LinkEffect, LinkEvent, LinkId};
+use crate::console::Options;
+use crate::panel::{Frame, Moment, Press, earliest};
+
+/// How soon a guest that was refused asks again, while it is awake.
+const ASK_AGAIN: Duration = Duration::from_secs(2);
+
+pub struct Guest {
+    uplink: Option<(LinkId, Channel)>,
+    stage: Stage,
+    waiting: Waiting,
+}
+
+enum Stage {
+    /// No host has greeted us.
+    Alone,
+    Asked,
+    Refused {
+        ask_at: Moment,
+    },
+    Joined(Box<Frame>),
+}
+
+impl Guest {
+    pub fn new(options: &Options, now: Moment) -> Guest {
+        Guest {
+            uplink: None,
+            stage: Stage::Alone,
+            waiting: Waiting::new(options, now),
+        }
+    }
+
+    /// Whether the event is about the link to the host, and not about a client of this box.
+    pub fn owns(&self, link: LinkId, event: &LinkEvent) -> bool {
+        matches!(event, LinkEvent::Opened(_, End::Client))
+            || self.uplink.as_ref().is_some_and(|(own, _)| *own == link)
+    }
+
+    pub fn tick(&mut self, now: Moment) {
+        let lost = self.channel().and_then(|channel| channel.expire(now));
+        if lost.is_some() {
+            self.lose_host(now);
+        }
+        self.waiting.tick(now);
+        if self.ask_at().is_some_and(|due| now >= due) {
+            self.ask();
+        }
+    }
+
+    /// With no host the key only wakes this box: played later, it would land on another screen.
+    pub fn press(&mut self, now: Moment, press: Press) {
+        self.waiting.wake(now);
+        if self.has_host() {
+            self.send(Request::Press(press));
+        }
+    }
+
+    pub fn handle(
+        &mut self,
+        now: Moment,
+        link: LinkId,
+        event: LinkEvent,
+        effects: &mut Vec<Effect>,
+    ) {
+        match (event, self.channel()) {
+            (LinkEvent::Opened(medium, end), _) => {
+                self.uplink = Some((link, Channel::open(medium, end).0));
+            }
+            (LinkEvent::Received(bytes), Some(channel)) => {
+                for news in channel.receive(now, &bytes) {
+                    match news {
+                        News::Message(line) => self.hear(now, Report::parse(&line)),
+                        News::Down => self.lose_host(now),
+                        News::Up | News::TooLong => {}
+                    }
+                }
+            }
+            (LinkEvent::Written, Some(channel)) => channel.written(),
+            (LinkEvent::Closed, _) => {
+                self.uplink = None;
+                self.lose_host(now);
+                effects.push(Effect::Link(link, LinkEffect::Close));
+            }
+            (_, None) => {}
+        }
+    }
+
+    fn hear(&mut self, now: Moment, report: Option<Report>) {
+        match (report, &self.stage) {
+            (Some(Report::Greeting { protocol, .. }), Stage::Alone) => match protocol {
+                PROTOCOL => self.ask(),
+                _ => self.waiting.explain(Obstacle::OtherVersion),
+            },
+            (Some(Report::Frame(frame)), Stage::Asked | Stage::Joined(_)) => {
+                if !self.has_host() {
+                    log::info!("joined the host");
+                }
+                self.stage = Stage::Joined(frame);
+            }
+            (Some(Report::Error { reason, .. }), Stage::Asked) => {
+                let ask_at = now + ASK_AGAIN;
+                self.stage = Stage::Refused { ask_at };
+                self.waiting.explain(if reason == Refusal::Taken.reason() {
+                    Obstacle::Taken
+                } else {
+                    Obstacle::NotHost
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn ask(&mut self) {
+        self.stage = Stage::Asked;
+        self.send(Request::Join);
+    }
+
+    fn ask_at(&self) -> Option<Moment> {
+        match self.stage {
+            Stage::Refused { ask_at } if self.waiting.is_awake() => Some(ask_at),
+            _ => None,
+        }
+    }
+
+    fn lose_host(&mut self, now: Moment) {
+        self.waiting.explain(Obstacle::NoAnswer);
+        if let Stage::Joined(frame) = std::mem::replace(&mut self.stage, Stage::Alone) {
+            log::info!("the host is gone");
+            // A dark box stays dark when its host is switched off for the night.
+            if frame.awake {
+                self.waiting.wake(now);
+            }
+            self.waiting.tick(now);
+        }
+    }
+
+    fn send(&mut self, request: Request) {
+        if let Some(channel) = self.channel() {
+            channel.send(request);
+        }
+    }
+
+    fn channel(&mut self) -> Option<&mut Channel> {
+        self.uplink.as_mut().map(|(_, channel)| channel)
+    }
+
+    pub fn transmit(&mut self, now: Moment, effects: &mut Vec<Effect>) {
+        let asleep = !self.frame().awake;
+        if let Some((link, channel)) = &mut self.uplink {
+            channel.set_resting(asleep);
+            let bytes = channel.transmit(now);
+            effects.extend(bytes.map(|bytes| Effect::Link(*link, LinkEffect::Send(bytes))));
+        }
+    }
+
+    pub fn has_host(&self) -> bool {
+        matches!(self.stage, Stage::Joined(_))
+    }
+
+    pub fn line_errors(&self) -> u64 {
+        let uplink = self.uplink.as_ref();
+        uplink.map_or(0, |(_, channel)| channel.line_errors())
+    }
+
+    pub fn frame(&self) -> Frame {
+        match &self.stage {
+            Stage::Joined(frame) => Frame::clone(frame),
+            _ => self.waiting.frame(),
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Moment> {
+        let uplink = self.uplink.as_ref();
+        earliest([
+            uplink.and_then(|(_, channel)| channel.deadline()),
+            self.waiting.deadline().filter(|_| !self.has_host()),
+            self.ask_at(),
+        ])
+    }
+}
