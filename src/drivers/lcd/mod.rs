@@ -1,0 +1,3 @@
+//! The LCD.
+pub mod charset;
+pub mod glyphs;
