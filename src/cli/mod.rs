@@ -5,6 +5,7 @@ mod attach;
 mod bench_display;
 mod bench_opponents;
 mod config;
+mod connect;
 mod ctl;
 mod daemon;
 mod doctor;

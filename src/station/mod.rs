@@ -5,16 +5,18 @@
 
 mod channel;
 mod guest;
+mod local;
 mod peers;
 mod protocol;
+#[cfg(test)]
+mod tests;
 mod waiting;
-
-use std::collections::BTreeMap;
 
 use crate::console::{self, Console};
 use crate::panel::{Frame, Health, Moment, PanelId, Part, Press, earliest};
 use guest::Guest;
-use peers::{Peers, Served};
+use local::{Local, Source};
+use peers::Peers;
 
 pub use channel::{Channel, End, Medium, News};
 pub use protocol::{PROTOCOL, Refusal, Report, Request, Role, Summary};
@@ -59,21 +61,8 @@ pub enum Effect {
 /// Call [`Station::handle`] for each input, carry out its effects, then show [`Station::frame`]
 /// and wait for the next input until [`Station::deadline`].
 pub struct Station {
-    core: Core,
+    local: Local,
     peers: Peers,
-}
-
-/// The box as its peers see it.
-struct Core {
-    source: Source,
-    health: BTreeMap<Part, Health>,
-    effects: Vec<Effect>,
-}
-
-/// Where keys go and frames come from.
-enum Source {
-    Host(Box<Console>),
-    Guest(Box<Guest>),
 }
 
 impl Station {
@@ -87,96 +76,53 @@ impl Station {
     }
 
     fn new(source: Source) -> Station {
-        let core = Core {
-            source,
-            health: BTreeMap::new(),
-            effects: Vec::new(),
-        };
         Station {
-            core,
+            local: Local::new(source),
             peers: Peers::default(),
         }
     }
 
     pub fn handle(&mut self, now: Moment, input: Input) -> Vec<Effect> {
-        let Station { core, peers } = self;
+        let Station { local, peers } = self;
         // Dead sessions go first, so that nothing which was held up in one counts.
-        peers.expire(now, core);
-        if let Source::Guest(guest) = &mut core.source {
+        peers.expire(now, local);
+        if let Source::Guest(guest) = &mut local.source {
             guest.tick(now);
         }
         match input {
-            Input::Key(press) => core.tell(now, console::Input::Key(PanelId::Host, press)),
-            Input::Tick => core.tell(now, console::Input::Tick),
-            Input::Console(input) => core.tell(now, input),
+            Input::Key(press) => local.tell(now, console::Input::Key(PanelId::Host, press)),
+            Input::Tick => local.tell(now, console::Input::Tick),
+            Input::Console(input) => local.tell(now, input),
             Input::Health(part, health) => {
                 let working = health.fault.is_none();
-                core.health.insert(part, health);
-                core.tell(now, console::Input::Part { part, working });
+                local.health.insert(part, health);
+                local.tell(now, console::Input::Part { part, working });
             }
-            Input::Link(link, event) => match &mut core.source {
+            Input::Link(link, event) => match &mut local.source {
                 Source::Guest(guest) if guest.owns(link, &event) => {
-                    guest.handle(now, link, event, &mut core.effects);
+                    guest.handle(now, link, event, &mut local.effects);
                 }
-                _ => peers.handle(now, link, event, core),
+                _ => peers.handle(now, link, event, local),
             },
         }
-        let mut effects = std::mem::take(&mut core.effects);
-        if let Source::Guest(guest) = &mut core.source {
+        let mut effects = std::mem::take(&mut local.effects);
+        if let Source::Guest(guest) = &mut local.source {
             guest.transmit(now, &mut effects);
         }
-        peers.transmit(now, core, &mut effects);
+        peers.transmit(now, local, &mut effects);
         effects
     }
 
     /// What this box's own displays should show.
     pub fn frame(&self) -> Frame {
-        self.core.frame(PanelId::Host)
+        self.local.frame(PanelId::Host)
     }
 
     pub fn deadline(&self) -> Option<Moment> {
-        let own = match &self.core.source {
+        let own = match &self.local.source {
             Source::Host(console) => console.deadline(),
             Source::Guest(guest) => guest.deadline(),
         };
         earliest([own, self.peers.deadline()])
-    }
-}
-
-impl Served for Core {
-    fn tell(&mut self, now: Moment, input: console::Input) {
-        match (&mut self.source, input) {
-            (Source::Host(console), input) => {
-                let effects = console.handle(now, input);
-                self.effects
-                    .extend(effects.into_iter().map(Effect::Console));
-            }
-            (Source::Guest(guest), console::Input::Key(_, press)) => guest.press(now, press),
-            (Source::Guest(_), _) => {}
-        }
-    }
-
-    fn frame(&self, panel: PanelId) -> Frame {
-        match &self.source {
-            Source::Host(console) => console.frame(panel),
-            Source::Guest(guest) => guest.frame(),
-        }
-    }
-
-    fn health(&self, part: Part) -> Health {
-        self.health.get(&part).cloned().unwrap_or_default()
-    }
-
-    fn summary(&self, now: Moment) -> Summary {
-        let (role, joined, line_errors) = match &self.source {
-            Source::Host(_) => (Role::Host, false, 0),
-            Source::Guest(guest) => (Role::Guest, guest.has_host(), guest.line_errors()),
-        };
-        Summary {
-            role,
-            joined,
-            line_errors,
-            uptime_s: now.since(Moment::START).as_secs(),
-        }
     }
 }

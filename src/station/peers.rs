@@ -3,19 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::channel::{Channel, News};
-use super::protocol::{Refusal, Report, Request, Role, Summary};
+use super::local::Local;
+use super::protocol::{Refusal, Report, Request, Role};
 use super::{Effect, LinkEffect, LinkEvent, LinkId};
 use crate::console::Input;
-use crate::panel::{Frame, Health, Moment, PanelId, Part, earliest};
-
-/// The box that the peers talk to.
-pub trait Served {
-    fn tell(&mut self, now: Moment, input: Input);
-    fn frame(&self, panel: PanelId) -> Frame;
-    fn health(&self, part: Part) -> Health;
-    /// Leaving out what only the peers know.
-    fn summary(&self, now: Moment) -> Summary;
-}
+use crate::panel::{Frame, Moment, PanelId, Part, earliest};
 
 #[derive(Default)]
 pub struct Peers {
@@ -35,7 +27,7 @@ struct Peer {
 }
 
 impl Peers {
-    pub fn expire(&mut self, now: Moment, served: &mut impl Served) {
+    pub fn expire(&mut self, now: Moment, local: &mut Local) {
         let mut lost = Vec::new();
         for (&link, peer) in &mut self.peers {
             if peer.channel.expire(now).is_some() {
@@ -44,17 +36,11 @@ impl Peers {
             }
         }
         for link in lost {
-            self.forget(now, link, served);
+            self.forget(now, link, local);
         }
     }
 
-    pub fn handle(
-        &mut self,
-        now: Moment,
-        link: LinkId,
-        event: LinkEvent,
-        served: &mut impl Served,
-    ) {
+    pub fn handle(&mut self, now: Moment, link: LinkId, event: LinkEvent, local: &mut Local) {
         let news = match (event, self.peers.get_mut(&link)) {
             (LinkEvent::Opened(medium, end), _) => {
                 let (channel, news) = Channel::open(medium, end);
@@ -78,11 +64,11 @@ impl Peers {
             let reports = match news {
                 News::Up => vec![Report::greeting()],
                 News::Message(line) => Request::parse(&line)
-                    .and_then(|request| self.serve(now, link, request, served))
+                    .and_then(|request| self.serve(now, link, request, local))
                     .unwrap_or_else(|refusal| vec![refusal.into()]),
                 News::TooLong => vec![Refusal::TooLong.into()],
                 News::Down => {
-                    self.forget(now, link, served);
+                    self.forget(now, link, local);
                     continue;
                 }
             };
@@ -97,89 +83,88 @@ impl Peers {
         now: Moment,
         link: LinkId,
         request: Request,
-        served: &mut impl Served,
+        local: &mut Local,
     ) -> Result<Vec<Report>, Refusal> {
         let on_serial = self
             .peers
             .get(&link)
             .is_some_and(|peer| peer.channel.is_serial());
         if request == Request::Join {
-            self.seat(now, link, served)?;
+            self.seat(now, link, local)?;
             self.guest_had_serial |= on_serial;
         }
         let panel = panel_of(link, self.guest);
-        if on_serial && self.guest_had_serial && panel == PanelId::Host {
-            // Health is no secret, and is what someone mending the link wants.
-            if request != Request::Status {
-                return Err(Refusal::GuestOnly);
-            }
+        // Health is no secret, and is what someone mending the link wants.
+        let private = panel == PanelId::Host && request != Request::Status;
+        if private && on_serial && self.guest_had_serial {
+            return Err(Refusal::GuestOnly);
         }
         let mut reports = match request {
             Request::Press(press) => {
-                served.tell(now, Input::Key(panel, press));
+                local.tell(now, Input::Key(panel, press));
                 Vec::new()
             }
             Request::Screen | Request::Watch | Request::Join => {
-                vec![Report::Frame(Box::new(visible(served.frame(panel))))]
+                vec![Report::Frame(Box::new(visible(local.frame(panel))))]
             }
-            Request::Status => self.status(now, served),
+            Request::Status => self.status(now, local),
         };
         if let Some(peer) = self.peers.get_mut(&link) {
             peer.watching |= matches!(request, Request::Watch | Request::Join);
             if reports.is_empty() {
                 // What a key did matters more to a player than that it arrived.
-                peer.refresh(|| served.frame(panel));
+                peer.refresh(|| local.frame(panel));
             }
         }
         reports.push(Report::Ok);
         Ok(reports)
     }
 
-    fn seat(&mut self, now: Moment, link: LinkId, served: &mut impl Served) -> Result<(), Refusal> {
+    fn seat(&mut self, now: Moment, link: LinkId, local: &mut Local) -> Result<(), Refusal> {
         match self.guest {
             Some(guest) if guest == link => Ok(()),
             Some(_) => Err(Refusal::Taken),
-            None if served.summary(now).role == Role::Guest => Err(Refusal::NotHost),
+            None if local.summary(now).role == Role::Guest => Err(Refusal::NotHost),
             None => {
                 log::info!("a guest has joined");
                 self.guest = Some(link);
-                served.tell(now, Input::Guest(true));
+                local.tell(now, Input::Guest(true));
                 Ok(())
             }
         }
     }
 
-    fn status(&self, now: Moment, served: &impl Served) -> Vec<Report> {
-        let mut summary = served.summary(now);
+    fn status(&self, now: Moment, local: &Local) -> Vec<Report> {
+        let mut summary = local.summary(now);
         summary.joined |= self.guest.is_some();
         for peer in self.peers.values() {
             summary.line_errors += peer.channel.line_errors();
         }
-        let parts = Part::ALL.map(|part| Report::Part(part, served.health(part)));
+        let parts = Part::ALL.map(|part| Report::Part(part, local.health(part)));
         [Report::Summary(summary)]
             .into_iter()
             .chain(parts)
             .collect()
     }
 
-    fn forget(&mut self, now: Moment, link: LinkId, served: &mut impl Served) {
+    fn forget(&mut self, now: Moment, link: LinkId, local: &mut Local) {
         if let Some(peer) = self.peers.get_mut(&link) {
             peer.watching = false;
         }
         if self.guest.take_if(|guest| *guest == link).is_some() {
             log::info!("the guest is gone");
-            served.tell(now, Input::Guest(false));
+            local.tell(now, Input::Guest(false));
         }
     }
 
-    pub fn transmit(&mut self, now: Moment, served: &impl Served, effects: &mut Vec<Effect>) {
+    pub fn transmit(&mut self, now: Moment, local: &Local, effects: &mut Vec<Effect>) {
         self.peers.retain(|&link, peer| {
             if peer.closing {
                 let last = [LinkEffect::Send(peer.channel.farewell()), LinkEffect::Close];
                 effects.extend(last.map(|effect| Effect::Link(link, effect)));
                 return false;
             }
-            peer.refresh(|| served.frame(panel_of(link, self.guest)));
+            peer.refresh(|| local.frame(panel_of(link, self.guest)));
             let asleep = peer.shown.as_ref().is_some_and(|frame| !frame.awake);
             peer.channel.set_resting(peer.watching && asleep);
             let bytes = peer.channel.transmit(now);

@@ -1,0 +1,52 @@
+//! Finding the live box that `ctl` and `attach` talk to.
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+
+use super::Globals;
+use crate::config::Config;
+use crate::runtime::links::{Client, OpenError};
+
+#[derive(clap::Args)]
+pub struct Connect {
+    /// The box's socket, or a serial port that leads to it [default: the box on this machine]
+    #[arg(long, global = true, value_name = "TARGET")]
+    connect: Option<PathBuf>,
+}
+
+impl Connect {
+    pub fn open(&self, globals: &Globals) -> anyhow::Result<Client> {
+        match &self.connect {
+            Some(target) => Client::connect(target, globals.load_config()?.link.baud),
+            None => local_box(globals),
+        }
+    }
+}
+
+/// The config is not read: a box is worth asking even while its config is being edited.
+fn local_box(globals: &Globals) -> anyhow::Result<Client> {
+    if !cfg!(unix) {
+        bail!("this system has no control socket; name a serial port with --connect PORT");
+    }
+    let sockets = globals.local_sockets();
+    for socket in &sockets {
+        match Client::connect(socket, Config::default().link.baud) {
+            Err(error) if is_vacant(&error) => {}
+            found => return found,
+        }
+    }
+    let places: Vec<_> = sockets.iter().map(|it| it.to_string_lossy()).collect();
+    bail!(
+        "no box is running here (none listens on {}); start one, as with `gridbox --mock`, or \
+         name its socket or serial port with --connect TARGET",
+        places.join(" or ")
+    )
+}
+
+fn is_vacant(error: &anyhow::Error) -> bool {
+    matches!(
+        error.downcast_ref(),
+        Some(OpenError::Absent(_) | OpenError::Stale(_))
+    )
+}
