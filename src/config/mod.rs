@@ -1,10 +1,26 @@
 //! The config file: TOML as people type it, turned into validated settings.
 
+mod clashes;
+mod edit;
+mod parse;
+mod settings;
+mod text;
+mod value;
+
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::games::HouseRules;
 use crate::ui::Language;
+pub use edit::edit;
+use settings::SETTINGS;
+pub use text::{decode, read_text};
+
+/// The longest config file, in bytes: some twenty times the commented example.
+const MAX_FILE: usize = 64 * 1024;
+/// Every setting at its default, with comments.
+const EXAMPLE: &str = include_str!("../../config/gridbox.toml");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Config {
@@ -62,7 +78,7 @@ pub struct Lcd {
 }
 
 /// How the PCF8574's pins are wired to the LCD.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Backpack {
     Common,
     Lcm1602,
@@ -125,7 +141,30 @@ impl Default for Config {
 
 impl Config {
     /// Reads `path`. An error names the file, the line and the remedy.
-    pub fn load(_path: &Path) -> Result<Config, String> {
-        Ok(Config::default())
+    pub fn load(path: &Path) -> Result<Config, String> {
+        Config::default().overlaid(path, &read_text(path, MAX_FILE)?)
+    }
+
+    /// This config with the settings of `text`, which an error places in `path`.
+    pub fn overlaid(&self, path: &Path, text: &str) -> Result<Config, String> {
+        parse::parse(self, path, text)
     }
 }
+
+/// Every setting, as TOML that reads back to the same config.
+impl fmt::Display for Config {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut section = "";
+        for setting in SETTINGS {
+            if setting.section() != section {
+                section = setting.section();
+                writeln!(f, "\n[{section}]")?;
+            }
+            writeln!(f, "{} = {}", setting.key(), (setting.show)(self))?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,3 +1,4 @@
 //! Threads, files and signals.
 
 pub mod links;
+pub mod power;

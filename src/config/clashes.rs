@@ -1,0 +1,93 @@
+//! Settings that are each valid, but cannot hold together.
+
+use super::Config;
+
+/// The GPIO numbers on a Raspberry Pi's 40-pin header.
+const HEADER: std::ops::RangeInclusive<u32> = 0..=27;
+
+pub struct Clash {
+    /// The settings involved. Whichever stands last in the file takes the blame.
+    pub names: Vec<&'static str>,
+    pub reason: String,
+}
+
+pub fn find(config: &Config) -> Option<Clash> {
+    pin_clash(config).or_else(|| port_clash(config))
+}
+
+fn pin_clash(config: &Config) -> Option<Clash> {
+    let keypad = &config.keypad;
+    let rows = keypad.rows.iter().map(|&pin| (pin, "keypad.rows"));
+    let columns = keypad.columns.iter().map(|&pin| (pin, "keypad.columns"));
+    let on_a_pi = keypad.chip.is_none();
+    let mut users = if on_a_pi {
+        bus_pins(config)
+    } else {
+        Vec::new()
+    };
+    let first = users.len();
+    users.extend(rows.chain(columns));
+
+    let is_free = |pin: &u32| users.iter().all(|(used, _)| used != pin);
+    for (place, &(pin, name)) in users.iter().enumerate().skip(first) {
+        if on_a_pi && !HEADER.contains(&pin) {
+            let reason = format!(
+                "{name} has pin {pin}, but a Raspberry Pi's header ends at GPIO {}; give GPIO \
+                 numbers, not places on the header, or name another board's chip in keypad.chip",
+                HEADER.end()
+            );
+            return Some(Clash {
+                names: vec![name],
+                reason,
+            });
+        }
+        if let Some(&(_, other)) = users[..place].iter().find(|(used, _)| *used == pin) {
+            let both = if other == name {
+                format!("in {name}")
+            } else {
+                format!("by {other} and {name}")
+            };
+            let mut reason = format!("pin {pin} is used twice, {both}; give each wire its own pin");
+            let spare = SPARE
+                .into_iter()
+                .filter(is_free)
+                .min_by_key(|spare| spare.abs_diff(pin));
+            if let Some(spare) = spare.filter(|_| on_a_pi) {
+                reason += &format!(" (the nearest free one is {spare})");
+            }
+            return Some(Clash {
+                names: vec![name, other],
+                reason,
+            });
+        }
+    }
+    None
+}
+
+/// The header's pins that neither I2C, SPI0, the UART nor a HAT's EEPROM may want.
+const SPARE: [u32; 17] = [
+    4, 5, 6, 12, 13, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27,
+];
+
+/// The header pins that carry the displays' signals, when they are on the usual buses.
+fn bus_pins(config: &Config) -> Vec<(u32, &'static str)> {
+    let usual = Config::default();
+    let mut pins = Vec::new();
+    if config.lcd.device == usual.lcd.device {
+        pins.extend([2, 3].map(|pin| (pin, "lcd.device")));
+    }
+    if config.matrix.device == usual.matrix.device {
+        pins.extend([8, 10, 11].map(|pin| (pin, "matrix.device")));
+    }
+    pins
+}
+
+fn port_clash(config: &Config) -> Option<Clash> {
+    let link = &config.link;
+    (link.serial.is_some() && link.serial == link.join).then(|| Clash {
+        names: vec!["link.serial", "link.join"],
+        reason: "link.serial and link.join name the same port; keep serial on the host, and join \
+                 on the guest"
+            .into(),
+    })
+}

@@ -1,0 +1,204 @@
+//! Changing settings in a file, and leaving the rest of it as its author wrote it.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow};
+use toml_edit::{DocumentMut, Item, TableLike, Value};
+
+use super::parse::normal;
+use super::settings::{SETTINGS, Setting};
+use super::{Config, EXAMPLE, MAX_FILE, read_text};
+
+/// Applies `change` to the config in `path`, which starts as the commented example if it is
+/// missing. The file is replaced in one step, as UTF-8, and only by one that loads.
+///
+/// Returns the path of the old file's copy, if there was a file and it had to change.
+pub fn edit(path: &Path, change: impl FnOnce(&mut Config)) -> anyhow::Result<Option<PathBuf>> {
+    // Write through a symbolic link rather than over it.
+    let existing = fs::canonicalize(path).ok();
+    let old = match existing {
+        Some(_) => read_text(path, MAX_FILE).map_err(|reason| anyhow!(reason))?,
+        None => EXAMPLE.replace("\r\n", "\n"),
+    };
+    let parse = |text: &str| Config::default().overlaid(path, text);
+    let before = parse(&old).map_err(|reason| anyhow!(reason))?;
+    let mut after = before.clone();
+    change(&mut after);
+    if after == before && existing.is_some() {
+        return Ok(None);
+    }
+
+    let mut document: DocumentMut = old.parse()?;
+    for setting in SETTINGS {
+        let value = (setting.show)(&after);
+        if value != (setting.show)(&before) {
+            set(&mut document, setting, value.parse()?);
+        }
+    }
+    let new = document.to_string();
+    parse(&new).map_err(|reason| anyhow!("nothing was saved, because of this: {reason}"))?;
+
+    let saved = match &existing {
+        Some(real) => back_up(real).and_then(|backup| replace(real, &new).map(|()| Some(backup))),
+        None => replace(path, &new).map(|()| None),
+    };
+    saved.with_context(|| format!("cannot save {} (does it take sudo?)", path.display()))
+}
+
+fn set(document: &mut DocumentMut, setting: &Setting, mut value: Value) {
+    let mut item = document.as_item_mut();
+    if !setting.section().is_empty() {
+        item = entry(item, setting.section());
+        item.or_insert(toml_edit::table());
+    }
+    let item = entry(item, setting.key());
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = Item::Value(value);
+}
+
+/// The entry `key` of `table`, however the file spells it. Indexing makes one if there is none.
+fn entry<'a>(table: &'a mut Item, key: &str) -> &'a mut Item {
+    let mut keys = table.as_table_like().into_iter().flat_map(TableLike::iter);
+    let typed = keys.find(|(typed, _)| normal(typed) == key);
+    let spelling = typed.map_or(key, |(typed, _)| typed).to_owned();
+    drop(keys);
+    &mut table[spelling]
+}
+
+/// Copies `path` to `NAME.bak`, or to the first free `NAME.bak.N`: no older copy is lost.
+fn back_up(path: &Path) -> io::Result<PathBuf> {
+    let mut backup = path.with_added_extension("bak");
+    let mut number = 1;
+    while backup.symlink_metadata().is_ok() {
+        number += 1;
+        backup = path.with_added_extension(format!("bak.{number}"));
+    }
+    fs::copy(path, &backup)?;
+    Ok(backup)
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let draft = path.with_added_extension("new");
+    let outcome = write_draft(&draft, path, text).and_then(|()| fs::rename(&draft, path));
+    if outcome.is_err() {
+        // The first error is the one to tell.
+        let _ = fs::remove_file(&draft);
+    }
+    outcome
+}
+
+/// Writes `draft` to disk, with the owner and mode of `original`, so that after `sudo` the same
+/// people and services can still read it.
+fn write_draft(draft: &Path, original: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::create(draft)?;
+    if let Ok(old) = fs::metadata(original) {
+        file.set_permissions(old.permissions())?;
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away. Anyone else becomes its owner.
+            let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
+        }
+    }
+    file.write_all(text.as_bytes())?;
+    file.sync_all()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file_with(text: &str) -> (tempfile::TempDir, PathBuf) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("box.toml");
+        fs::write(&path, text).unwrap();
+        (folder, path)
+    }
+
+    #[test]
+    fn comments_and_spellings_stay() {
+        let old = "# Mine\nlanguage = 'FR'\n[Matrix]\n# Sideways\nROTATION = \"90\"  # why\n";
+        let (_folder, path) = file_with(old);
+        let backup = edit(&path, |config| {
+            config.matrix.quarter_turns = 2;
+            config.matrix.mirror = true;
+            config.lcd.address = Some(0x3F);
+        });
+        assert_eq!(
+            fs::read_to_string(&path).unwrap(),
+            "# Mine\nlanguage = 'FR'\n[Matrix]\n# Sideways\nROTATION = 180  # why\n\
+             mirror = true\n\n[lcd]\naddress = 0x3F\n"
+        );
+        assert_eq!(fs::read_to_string(backup.unwrap().unwrap()).unwrap(), old);
+    }
+
+    #[test]
+    fn dotted_and_inline_tables_take_new_keys() {
+        let (_folder, path) = file_with("matrix.brightness = 9\nlcd = { gap = 6 }\n");
+        let mut expected = Config::load(&path).unwrap();
+        expected.matrix.mirror = true;
+        expected.lcd.address = Some(0x20);
+        edit(&path, |config| *config = expected.clone()).unwrap();
+        assert_eq!(Config::load(&path).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_missing_file_starts_from_the_example() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/box.toml");
+        assert_eq!(
+            edit(&path, |config| config.keypad.rows.reverse()).unwrap(),
+            None
+        );
+        let text = fs::read_to_string(&path).unwrap();
+        assert!(
+            text.starts_with('#') && text.contains("rows = [19, 13, 6, 5]"),
+            "{text}"
+        );
+    }
+
+    #[test]
+    fn no_backup_overwrites_another() {
+        let (_folder, path) = file_with("# first\n");
+        let first = edit(&path, |config| config.lcd.gap = 4).unwrap().unwrap();
+        let second = edit(&path, |config| config.lcd.gap = 5).unwrap().unwrap();
+        assert_eq!(fs::read_to_string(first).unwrap(), "# first\n");
+        assert_eq!(Config::load(&second).unwrap().lcd.gap, 4);
+    }
+
+    #[test]
+    fn a_change_that_is_void_or_invalid_touches_nothing() {
+        let (folder, path) = file_with("# first\n");
+        assert_eq!(edit(&path, |_| ()).unwrap(), None);
+        let error = edit(&path, |config| config.keypad.rows[0] = 12).unwrap_err();
+        assert!(
+            error.to_string().contains("pin 12 is used twice"),
+            "{error}"
+        );
+        assert_eq!(fs::read_to_string(&path).unwrap(), "# first\n");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link_and_the_mode_stays() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let (folder, path) = file_with("");
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+        let link = folder.path().join("link.toml");
+        symlink(&path, &link).unwrap();
+        edit(&link, |config| config.matrix.mirror = true).unwrap();
+        assert!(link.is_symlink() && Config::load(&path).unwrap().matrix.mirror);
+        assert_eq!(
+            fs::metadata(&path).unwrap().permissions().mode() & 0o777,
+            0o640
+        );
+    }
+}

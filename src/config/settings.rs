@@ -1,0 +1,163 @@
+//! The list of settings. Reading, printing and editing all go by it, so a new key is one entry
+//! here, one in `config/gridbox.toml` and one in `docs/configuration.md`; tests hold them together.
+
+use std::time::Duration;
+
+use toml_edit::Value;
+
+use super::Config;
+use super::value::{self, Reading, name, number, quoted, quoted_path, quoted_port};
+use crate::panel::MAX_BRIGHTNESS;
+
+pub struct Setting {
+    /// `section.key`, or the key alone above the first section.
+    pub name: &'static str,
+    pub read: fn(&mut Config, &Value) -> Reading<()>,
+    /// The value in force, as TOML.
+    pub show: fn(&Config) -> String,
+}
+
+impl Setting {
+    pub fn section(&self) -> &'static str {
+        self.name.split_once('.').map_or("", |(section, _)| section)
+    }
+
+    pub fn key(&self) -> &'static str {
+        self.name.split_once('.').map_or(self.name, |(_, key)| key)
+    }
+}
+
+// Each pair is in the order false, true.
+const STYLES: [&str; 2] = ["modern", "classic"];
+const FLEETS: [&str; 2] = ["random", "placed"];
+
+const BAUD_RATES: [u32; 8] = [
+    9600, 19_200, 38_400, 57_600, 115_200, 230_400, 460_800, 921_600,
+];
+
+/// In the order of the file.
+pub const SETTINGS: &[Setting] = &[
+    Setting {
+        name: "language",
+        read: |c, v| value::variant(v).map(|language| c.language = language),
+        show: |c| quoted(&name(&c.language)),
+    },
+    Setting {
+        name: "backend",
+        read: |c, v| value::variant(v).map(|backend| c.backend = backend),
+        show: |c| quoted(&name(&c.backend)),
+    },
+    Setting {
+        name: "keypad.chip",
+        read: |c, v| value::auto_or(v, value::text).map(|chip| c.keypad.chip = chip),
+        show: |c| quoted(c.keypad.chip.as_deref().unwrap_or("auto")),
+    },
+    Setting {
+        name: "keypad.rows",
+        read: |c, v| value::pins(v).map(|pins| c.keypad.rows = pins),
+        show: |c| format!("{:?}", c.keypad.rows),
+    },
+    Setting {
+        name: "keypad.columns",
+        read: |c, v| value::pins(v).map(|pins| c.keypad.columns = pins),
+        show: |c| format!("{:?}", c.keypad.columns),
+    },
+    Setting {
+        name: "keypad.debounce_ms",
+        read: |c, v| number(v, 1..=200).map(|ms| c.keypad.debounce = Duration::from_millis(ms)),
+        show: |c| c.keypad.debounce.as_millis().to_string(),
+    },
+    Setting {
+        name: "matrix.device",
+        read: |c, v| value::text(v).map(|path| c.matrix.device = path.into()),
+        show: |c| quoted_path(&c.matrix.device),
+    },
+    Setting {
+        name: "matrix.rotation",
+        read: |c, v| {
+            let degrees = value::listed(v, &[0, 90, 180, 270]);
+            degrees.map(|degrees| c.matrix.quarter_turns = (degrees / 90) as u8)
+        },
+        show: |c| (u32::from(c.matrix.quarter_turns) * 90).to_string(),
+    },
+    Setting {
+        name: "matrix.mirror",
+        read: |c, v| value::switch(v).map(|mirror| c.matrix.mirror = mirror),
+        show: |c| c.matrix.mirror.to_string(),
+    },
+    Setting {
+        name: "matrix.brightness",
+        read: |c, v| number(v, 0..=MAX_BRIGHTNESS.into()).map(|level| c.matrix.brightness = level),
+        show: |c| c.matrix.brightness.to_string(),
+    },
+    Setting {
+        name: "matrix.spi_hz",
+        // The MAX7219 is rated for 10 MHz.
+        read: |c, v| number(v, 10_000..=10_000_000).map(|hz| c.matrix.spi_hz = hz),
+        show: |c| c.matrix.spi_hz.to_string(),
+    },
+    Setting {
+        name: "lcd.device",
+        read: |c, v| value::text(v).map(|path| c.lcd.device = path.into()),
+        show: |c| quoted_path(&c.lcd.device),
+    },
+    Setting {
+        name: "lcd.address",
+        read: |c, v| value::auto_or(v, value::address).map(|address| c.lcd.address = address),
+        show: |c| match c.lcd.address {
+            Some(address) => format!("{address:#04X}"),
+            None => quoted("auto"),
+        },
+    },
+    Setting {
+        name: "lcd.backpack",
+        read: |c, v| value::variant(v).map(|backpack| c.lcd.backpack = backpack),
+        show: |c| quoted(&name(&c.lcd.backpack)),
+    },
+    Setting {
+        name: "lcd.gap",
+        read: |c, v| number(v, 1..=32).map(|gap| c.lcd.gap = gap),
+        show: |c| c.lcd.gap.to_string(),
+    },
+    Setting {
+        name: "lcd.max_write",
+        // Linux takes 8192 bytes in one I2C message.
+        read: |c, v| number(v, 1..=8192).map(|bytes| c.lcd.max_write = bytes),
+        show: |c| c.lcd.max_write.to_string(),
+    },
+    Setting {
+        name: "idle.dim_after_s",
+        read: |c, v| value::seconds(v).map(|time| c.idle.dim_after = time),
+        show: |c| c.idle.dim_after.as_secs().to_string(),
+    },
+    Setting {
+        name: "idle.sleep_after_s",
+        read: |c, v| value::seconds(v).map(|time| c.idle.sleep_after = time),
+        show: |c| c.idle.sleep_after.as_secs().to_string(),
+    },
+    Setting {
+        name: "battleship.style",
+        read: |c, v| value::choice(v, &STYLES).map(|n| c.house_rules.classic_battleship = n == 1),
+        show: |c| quoted(STYLES[usize::from(c.house_rules.classic_battleship)]),
+    },
+    Setting {
+        name: "battleship.fleets",
+        read: |c, v| value::choice(v, &FLEETS).map(|n| c.house_rules.place_fleets = n == 1),
+        show: |c| quoted(FLEETS[usize::from(c.house_rules.place_fleets)]),
+    },
+    Setting {
+        name: "link.serial",
+        read: |c, v| value::port(v).map(|port| c.link.serial = port),
+        show: |c| quoted_port(c.link.serial.as_deref()),
+    },
+    Setting {
+        name: "link.join",
+        read: |c, v| value::port(v).map(|port| c.link.join = port),
+        show: |c| quoted_port(c.link.join.as_deref()),
+    },
+    Setting {
+        name: "link.baud",
+        read: |c, v| value::listed(v, &BAUD_RATES).map(|baud| c.link.baud = baud),
+        show: |c| c.link.baud.to_string(),
+    },
+];
