@@ -37,4 +37,12 @@ impl Snapshot {
         self.cells
             .map(|line| line.iter().map(|cell| cell.letter).collect())
     }
+
+    /// Whether dot `x`, `y` of a cell is lit, by its character or by the cursor. Past the cell's
+    /// 5 by 8 dots nothing is.
+    pub fn dot(&self, (row, column): (usize, usize), x: usize, y: usize) -> bool {
+        let is_cursor = y == 7 && self.underline == Some((row, column));
+        let dots = self.cells[row][column].dots.get(y);
+        x < 5 && (is_cursor || dots.is_some_and(|dots| dots & (0b10000 >> x) != 0))
+    }
 }

@@ -1,1 +1,83 @@
-//! The terminal window.
+//! The box in a terminal: both displays as the emulated chips hold them, and a keypad to click
+//! or type on. It knows nothing of what is behind the [`Screen`].
+
+mod displays;
+mod input;
+mod keypad;
+mod layout;
+mod terminal;
+mod theme;
+mod view;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use crate::mock::Snapshot;
+use crate::panel::Key;
+use input::Action;
+use layout::Layout;
+use terminal::Session;
+pub use terminal::has_terminal;
+use theme::Theme;
+use view::View;
+
+/// A box to look at and press, in this process or behind a link.
+pub trait Screen {
+    fn snapshot(&mut self) -> Snapshot;
+    /// Presses `key` and lets go.
+    fn tap(&mut self, key: Key);
+    /// One line for the foot of the window. While it is open, the log stays off the terminal.
+    fn status(&mut self) -> String;
+    /// Whether the box has stopped.
+    fn closed(&mut self) -> bool;
+}
+
+/// How often the displays are looked at.
+const REFRESH: Duration = Duration::from_millis(25);
+/// How long a tapped key stays lit on the drawn keypad.
+const KEY_GLOW: Duration = Duration::from_millis(150);
+
+/// Shows `screen` until it closes, the user quits, a signal comes or the terminal goes away.
+/// Every way out restores the terminal, a panic too.
+pub fn run(screen: &mut dyn Screen) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        has_terminal(),
+        "the simulator needs a terminal for its input and output"
+    );
+    let mut session = Session::open().context("cannot take over the terminal")?;
+    let theme = Theme::from_environment();
+    let mut tapped: Option<(Key, Instant)> = None;
+    let mut drawn = None;
+    while !session.is_over() && !screen.closed() {
+        let view = View {
+            snapshot: screen.snapshot(),
+            status: screen.status(),
+            pressed: tapped
+                .filter(|(_, when)| when.elapsed() < KEY_GLOW)
+                .map(|(key, _)| key),
+            layout: Layout::within(session.area()),
+        };
+        if drawn.as_ref() != Some(&view) {
+            session
+                .draw(|buffer| view.draw(&theme, buffer))
+                .context("cannot draw")?;
+        }
+        let event = session.next_event(REFRESH);
+        let action = event.and_then(|event| input::action(&event, &view.layout));
+        drawn = Some(view);
+        match action {
+            Some(Action::Tap(key)) => {
+                screen.tap(key);
+                tapped = Some((key, Instant::now()));
+            }
+            Some(Action::Repaint) => {
+                session.wipe().context("cannot draw")?;
+                drawn = None;
+            }
+            Some(Action::Quit) => break,
+            None => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+# shellcheck shell=bash
+# What the scripts in this folder share. They are written for Debian and its relatives.
+
+set -euo pipefail
+shopt -s inherit_errexit
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# Tools and cross builds stay out of the repository, so that a fresh clone reuses them.
+cache=${GRIDBOX_BUILD_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/gridbox-build}
+mkdir -p "$cache"
+
+step() {
+    printf '\n== %s (at %d s)\n' "$*" "$SECONDS" >&2
+}
+
+fail() {
+    echo "$0: $*" >&2
+    exit 1
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named Debian packages that are missing.
+need() {
+    local package missing=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    as_root apt-get update -qq >&2
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Whether the compiler has a target's standard library, or rustup can add it.
+has_target() {
+    [[ -d $(rustc --print target-libdir --target "$1") ]] || rustup target add "$1" &>/dev/null
+}
+
+# Where rustup cannot add targets, this puts the crate's oldest supported Rust, from conda-forge,
+# first on PATH.
+use_conda_rust() {
+    local version prefix
+    version=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
+    prefix=$cache/rust-$version
+    if [[ ! -e $prefix/complete ]]; then
+        command -v micromamba >/dev/null || fail "cross builds need rustup, or else micromamba"
+        rm -rf "$prefix"
+        micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge --no-deps \
+            {rust,rust-src}="$version" \
+            rust-std-{{x86_64,aarch64}-unknown-linux-gnu,aarch64-apple-darwin,x86_64-pc-windows-msvc}="$version" >&2
+        touch "$prefix/complete"
+    fi
+    PATH=$prefix/bin:$PATH
+}
+
+# cross TARGET COMMAND [ARGUMENT...] runs a cargo command for another system.
+cross() (
+    target=$1
+    shift
+    has_target "$target" || use_conda_rust
+    # conda-forge has no standard library for 32-bit ARM, so that one is built from source.
+    if [[ ! -d $(rustc --print target-libdir --target "$target") ]]; then
+        export RUSTC_BOOTSTRAP=1 RUSTFLAGS='-C link-self-contained=no'
+        set -- "$@" -Zbuild-std=std,panic_abort
+    fi
+    CARGO_TARGET_DIR=$cache/target cargo "$@" --locked --target "$target" >&2
+)
+
+# Builds the release binary for a Debian architecture, and prints its path.
+build() (
+    case $1 in
+    amd64) build_with_gcc "$1" x86_64 ;;
+    arm64) build_with_gcc "$1" aarch64 ;;
+    armhf) build_for_armv6 ;;
+    *) fail "unknown architecture '$1'; use arm64, armhf or amd64" ;;
+    esac
+)
+
+build_with_gcc() {
+    local architecture=$1 cpu=$2 target=$2-unknown-linux-gnu
+    if [[ $(uname -m) != "$cpu" ]]; then
+        need "gcc-${cpu/_/-}-linux-gnu" "libc6-dev-$architecture-cross"
+        export "CARGO_TARGET_${cpu^^}_UNKNOWN_LINUX_GNU_LINKER=$cpu-linux-gnu-gcc"
+    fi
+    cross "$target" build --release
+    echo "$cache/target/$target/release/gridbox"
+}
+
+# Debian's armhf compiler and C library are ARMv7 code, which a Pi Zero cannot run. So this build
+# is static, with zig's linker and its musl.
+build_for_armv6() {
+    local target=arm-unknown-linux-musleabihf
+    if [[ ! -x $cache/zig/bin/cargo-zigbuild ]]; then
+        need python3-venv
+        python3 -m venv "$cache/zig"
+        "$cache/zig/bin/pip" install --quiet ziglang==0.17.1 cargo-zigbuild==0.24.1 >&2
+    fi
+    PATH=$cache/zig/bin:$PATH cross "$target" zigbuild --release
+    echo "$cache/target/$target/release/gridbox"
+}

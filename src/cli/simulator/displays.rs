@@ -1,0 +1,120 @@
+//! The matrix and the LCD in terminal cells, as finely as their room allows.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::symbols::pixel::QUADRANTS;
+
+use super::theme::{self, Theme};
+use crate::mock::Snapshot;
+use crate::panel::{LCD_COLUMNS, LCD_ROWS, MATRIX_SIDE, MAX_BRIGHTNESS};
+
+const SIDE: u16 = MATRIX_SIDE as u16;
+const COLUMNS: u16 = LCD_COLUMNS as u16;
+const ROWS: u16 = LCD_ROWS as u16;
+
+pub fn matrix(snapshot: &Snapshot, area: Rect, theme: &Theme, buffer: &mut Buffer) {
+    let red = theme::LED_REDS[match snapshot.intensity {
+        0..=1 => 0,
+        MAX_BRIGHTNESS.. => 2,
+        _ => 1,
+    }];
+    let is_lit = |x: u16, y: u16| snapshot.leds[usize::from(y)][usize::from(x)];
+    if area.height < SIDE {
+        return pixels(area, 1, theme.ink(red, theme::BLACK), buffer, is_lit);
+    }
+    theme.panel(area, theme::BLACK, buffer);
+    let is_large = area.height > 2 * SIDE;
+    let (across, down) = if is_large { (4, 2) } else { (2, 1) };
+    for (x, y) in grid(SIDE, SIDE) {
+        let symbol = match (is_large, is_lit(x, y) || theme.coloured) {
+            (true, true) => "▐█▌",
+            (true, false) => " · ",
+            (false, true) => "●",
+            (false, false) => "·",
+        };
+        let style = theme.ink(
+            if is_lit(x, y) { red } else { theme::LED_OFF },
+            theme::BLACK,
+        );
+        buffer.set_string(
+            area.x + 2 + x * across,
+            area.y + 1 + y * down,
+            symbol,
+            style,
+        );
+    }
+}
+
+pub fn lcd(snapshot: &Snapshot, area: Rect, theme: &Theme, buffer: &mut Buffer) {
+    let (glass, unlit, ink) = match snapshot.backlight {
+        true => (theme::BACKLIGHT, theme::UNLIT_DOTS, theme::WHITE),
+        false => (theme::DARK_GLASS, theme::DARK_GLASS, theme::DARK_INK),
+    };
+    let margin = u16::from(area.height > ROWS);
+    if margin > 0 {
+        theme.panel(area, glass, buffer);
+    }
+    let style = |ground| match snapshot.backlight {
+        true => theme.ink(ink, ground),
+        false => theme.ink(ink, ground).dim(),
+    };
+    // Terminal columns to a character, the room beside it included.
+    let pitch = area.width / COLUMNS;
+    let left = area.x + (area.width - pitch * COLUMNS).div_ceil(2);
+    for (column, row) in grid(COLUMNS, ROWS) {
+        let place = (usize::from(row), usize::from(column));
+        let is_lit = |x: u16, y: u16| snapshot.dot(place, x.into(), y.into());
+        let (x, top) = (left + column * pitch, area.y + margin);
+        match pitch {
+            6 => pixels(
+                Rect::new(x, top + row * 5, 5, 4),
+                1,
+                style(unlit),
+                buffer,
+                is_lit,
+            ),
+            3 => pixels(
+                Rect::new(x, top + row * 4, 3, 4),
+                2,
+                style(glass),
+                buffer,
+                is_lit,
+            ),
+            _ => {
+                let letter = snapshot.cells[place.0][place.1].letter.to_string();
+                let style = match snapshot.underline == Some(place) {
+                    true => style(glass).underlined(),
+                    false => style(glass),
+                };
+                buffer.set_stringn(x, top + row, letter, 1, style);
+            }
+        }
+    }
+}
+
+/// Fills `area` with block characters, each two pixels high and `across` (1 or 2) wide.
+fn pixels(
+    area: Rect,
+    across: u16,
+    style: Style,
+    buffer: &mut Buffer,
+    is_lit: impl Fn(u16, u16) -> bool,
+) {
+    for (x, y) in grid(area.width, area.height) {
+        let corners =
+            grid(2, 2).map(|(right, low)| is_lit(x * across + right * (across - 1), 2 * y + low));
+        let pattern: usize = corners
+            .enumerate()
+            .map(|(bit, lit)| usize::from(lit) << bit)
+            .sum();
+        buffer[(area.x + x, area.y + y)]
+            .set_char(QUADRANTS[pattern])
+            .set_style(style);
+    }
+}
+
+/// Every column and row, in reading order.
+fn grid(columns: u16, rows: u16) -> impl Iterator<Item = (u16, u16)> {
+    (0..rows).flat_map(move |y| (0..columns).map(move |x| (x, y)))
+}

@@ -1,0 +1,94 @@
+//! Where each part goes, in the largest arrangement that fits the window.
+
+use ratatui::layout::Rect;
+
+use crate::panel::Key;
+
+/// The displays pick their own way to draw from the room they get. An empty area is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub matrix: Rect,
+    pub lcd: Rect,
+    /// The LCD's text in plain letters, where the LCD itself is drawn in dots.
+    pub caption: Rect,
+    pub keypad: Rect,
+    pub legend: Rect,
+    pub status: Rect,
+}
+
+const NOWHERE: Rect = Rect::ZERO;
+
+const fn at(x: u16, y: u16, width: u16, height: u16) -> Rect {
+    Rect {
+        x,
+        y,
+        width,
+        height,
+    }
+}
+
+/// Largest first. The status line is the full width of each, at its foot.
+const ARRANGEMENTS: [Layout; 4] = [
+    Layout {
+        lcd: at(0, 0, 101, 11),
+        caption: at(0, 11, 101, 1),
+        matrix: at(0, 12, 36, 17),
+        keypad: at(39, 14, 28, 12),
+        legend: at(70, 15, 31, 11),
+        status: at(0, 29, 101, 1),
+    },
+    // The usual 80 by 24.
+    Layout {
+        matrix: at(0, 0, 19, 10),
+        lcd: at(21, 0, 52, 10),
+        caption: at(21, 10, 52, 1),
+        keypad: at(6, 11, 28, 12),
+        legend: at(39, 12, 31, 11),
+        status: at(0, 23, 73, 1),
+    },
+    Layout {
+        matrix: at(0, 0, 19, 10),
+        lcd: at(20, 0, 20, 4),
+        caption: NOWHERE,
+        keypad: at(22, 5, 16, 4),
+        legend: NOWHERE,
+        status: at(0, 10, 40, 1),
+    },
+    Layout {
+        lcd: at(0, 0, 16, 2),
+        matrix: at(0, 2, 8, 4),
+        caption: NOWHERE,
+        keypad: at(8, 2, 8, 4),
+        legend: NOWHERE,
+        status: at(0, 6, 16, 1),
+    },
+];
+
+impl Layout {
+    /// Centred in `window`. When nothing fits, the smallest arrangement overflows it.
+    pub fn within(window: Rect) -> Layout {
+        let [.., smallest] = ARRANGEMENTS;
+        let fits = |layout: &Layout| {
+            layout.status.right() <= window.width && layout.status.bottom() <= window.height
+        };
+        let layout = ARRANGEMENTS.into_iter().find(fits).unwrap_or(smallest);
+        let left = window.width.saturating_sub(layout.status.right()) / 2;
+        let top = window.height.saturating_sub(layout.status.bottom()) / 2;
+        let moved = |area: Rect| at(area.x + left, area.y + top, area.width, area.height);
+        Layout {
+            matrix: moved(layout.matrix),
+            lcd: moved(layout.lcd),
+            caption: moved(layout.caption),
+            keypad: moved(layout.keypad),
+            legend: moved(layout.legend),
+            status: moved(layout.status),
+        }
+    }
+
+    pub fn key(&self, key: Key) -> Rect {
+        let (row, column) = key.position();
+        let (width, height) = (self.keypad.width / 4, self.keypad.height / 4);
+        let x = self.keypad.x + column as u16 * width;
+        at(x, self.keypad.y + row as u16 * height, width, height)
+    }
+}

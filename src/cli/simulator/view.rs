@@ -1,0 +1,144 @@
+//! Everything in the window at one moment. Equal views draw the same, so most ticks draw nothing.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::layout::Layout;
+use super::theme::Theme;
+use super::{displays, keypad};
+use crate::mock::Snapshot;
+use crate::panel::{Key, printable};
+
+#[derive(PartialEq)]
+pub struct View {
+    pub snapshot: Snapshot,
+    pub status: String,
+    pub pressed: Option<Key>,
+    pub layout: Layout,
+}
+
+impl View {
+    pub fn draw(&self, theme: &Theme, buffer: &mut Buffer) {
+        let layout = &self.layout;
+        // Paint on a sheet that holds it all, and cut that to the window.
+        let mut sheet = Buffer::empty(buffer.area.union(layout.status));
+        displays::matrix(&self.snapshot, layout.matrix, theme, &mut sheet);
+        displays::lcd(&self.snapshot, layout.lcd, theme, &mut sheet);
+        for key in Key::all() {
+            keypad::key(
+                key,
+                self.pressed == Some(key),
+                layout.key(key),
+                theme,
+                &mut sheet,
+            );
+        }
+        keypad::legend(layout.legend, &mut sheet);
+        self.caption().render(layout.caption, &mut sheet);
+        self.footer().render(layout.status, &mut sheet);
+        for position in buffer.area.positions() {
+            buffer[position] = sheet[position].clone();
+        }
+    }
+
+    fn caption(&self) -> Line<'static> {
+        let [first, second] = self.snapshot.text().map(|line| printable(&line));
+        let bar = || " │ ".dim();
+        Line::from_iter([bar(), first.into(), bar(), second.into(), bar()]).centered()
+    }
+
+    fn footer(&self) -> Line<'static> {
+        Line::from_iter(["Q".bold(), " quits  ".into(), printable(&self.status).dim()])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+    use ratatui::layout::Rect;
+    use ratatui::style::Color;
+
+    use super::super::input::{Action, action};
+    use super::*;
+
+    /// One window for each arrangement.
+    const WINDOWS: [(u16, u16); 4] = [(120, 30), (80, 24), (40, 12), (16, 7)];
+
+    fn view(width: u16, height: u16) -> View {
+        View {
+            snapshot: Snapshot::default(),
+            status: "a\x1b[2Jb".into(),
+            pressed: None,
+            layout: Layout::within(Rect::new(0, 0, width, height)),
+        }
+    }
+
+    fn drawn(view: &View, (width, height): (u16, u16), coloured: bool) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        view.draw(&Theme { coloured }, &mut buffer);
+        buffer
+    }
+
+    fn text(buffer: &Buffer) -> String {
+        buffer.content.iter().map(|cell| cell.symbol()).collect()
+    }
+
+    #[test]
+    fn any_window_shows_as_much_of_the_text_as_fits() {
+        for width in [0, 1, 15, 16, 39, 40, 72, 73, 100, 101, 250] {
+            for height in [0, 1, 6, 7, 10, 11, 23, 24, 29, 30] {
+                let mut view = view(width, height);
+                view.snapshot.cells[0][0].letter = 'é';
+                let text = text(&drawn(&view, (width, height), true));
+                assert_eq!(text.contains('é'), width * height > 0, "{width}x{height}");
+                assert!(!text.contains('\x1b'));
+            }
+        }
+    }
+
+    #[test]
+    fn a_click_on_a_label_taps_its_key() {
+        for window in WINDOWS {
+            let view = view(window.0, window.1);
+            let buffer = drawn(&view, window, true);
+            for key in Key::all() {
+                let mut places = view.layout.keypad.positions();
+                let label = places
+                    .find(|&at| buffer[at].symbol() == key.to_string())
+                    .unwrap();
+                let click = Event::Mouse(MouseEvent {
+                    kind: MouseEventKind::Down(MouseButton::Left),
+                    column: label.x,
+                    row: label.y,
+                    modifiers: KeyModifiers::NONE,
+                });
+                assert_eq!(action(&click, &view.layout), Some(Action::Tap(key)));
+            }
+        }
+    }
+
+    #[test]
+    fn without_colour_a_lit_led_has_another_shape() {
+        for window in WINDOWS {
+            let mut view = view(window.0, window.1);
+            let dark = drawn(&view, window, false);
+            view.snapshot.leds[7][7] = true;
+            let lit = drawn(&view, window, false);
+            assert_ne!(text(&lit), text(&dark));
+            assert!(
+                lit.content
+                    .iter()
+                    .all(|cell| [cell.fg, cell.bg] == [Color::Reset; 2])
+            );
+        }
+    }
+
+    #[test]
+    fn a_custom_glyph_is_drawn_from_its_dots() {
+        let mut view = view(120, 30);
+        view.snapshot.cells[0][0].dots = [0b10001, 0b10100, 0, 0, 0, 0, 0, 0];
+        assert!(text(&drawn(&view, (120, 30), true)).contains("█ ▄ ▀"));
+    }
+}
