@@ -1,0 +1,91 @@
+//! What it means when a device node will not open, and the remedy.
+
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use nix::errno::Errno;
+use nix::unistd::{Gid, Group, Uid, User};
+
+use crate::boards::{Cause, Trouble};
+
+const GROUP_READ_WRITE: u32 = 0o060;
+
+#[derive(Clone, Copy)]
+pub enum Device {
+    Gpio,
+    Spi,
+    I2c,
+}
+
+impl Device {
+    /// The group that owns it on Raspberry Pi OS, and the config key that names it.
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Device::Gpio => ("gpio", "keypad.chip"),
+            Device::Spi => ("spi", "matrix.device"),
+            Device::I2c => ("i2c", "lcd.device"),
+        }
+    }
+
+    pub fn trouble(self, path: &Path, error: &io::Error) -> Trouble {
+        let (shown, (_, key)) = (path.display(), self.names());
+        let correct = format!("correct {key} in the config");
+        let (cause, problem, remedy) = match error.raw_os_error().map(Errno::from_raw) {
+            Some(Errno::ENOENT | Errno::ENODEV | Errno::ENXIO) => {
+                let enable = match self {
+                    Device::Gpio => "pick a chip that `gridbox doctor` lists, and",
+                    Device::Spi => "turn SPI on (`sudo raspi-config nonint do_spi 0`), or",
+                    Device::I2c => "turn I2C on (`sudo raspi-config nonint do_i2c 0`), or",
+                };
+                let problem = format!("{shown} does not exist");
+                (Cause::Absent, problem, format!("{enable} {correct}"))
+            }
+            Some(Errno::EACCES) => {
+                let problem = format!("no permission to open {shown}");
+                (Cause::Forbidden, problem, self.way_in(path))
+            }
+            Some(Errno::EPERM) => (
+                Cause::Forbidden,
+                format!("a sandbox forbids {shown}"),
+                format!("add `DeviceAllow={shown} rw` with `sudo systemctl edit gridbox`"),
+            ),
+            Some(Errno::EBUSY) => (
+                Cause::Other,
+                format!("{shown} is busy"),
+                format!("stop the program that `sudo fuser -v {shown}` names"),
+            ),
+            _ => (
+                Cause::Other,
+                format!("cannot use {shown}: {error}"),
+                correct,
+            ),
+        };
+        Trouble::new(cause, problem, remedy)
+    }
+
+    fn way_in(self, path: &Path) -> String {
+        let (usual, _) = self.names();
+        let user = user_name(Uid::effective());
+        let join = |group: &str| format!("run `sudo usermod -aG {group} {user}` and log in again");
+        match path.metadata() {
+            Ok(node) if node.gid() != 0 && node.mode() & GROUP_READ_WRITE == GROUP_READ_WRITE => {
+                join(&group_name(Gid::from_raw(node.gid())))
+            }
+            _ => format!(
+                "give it to the group {usual} with mode 0660, as gridbox's udev rules do, then {}",
+                join(usual)
+            ),
+        }
+    }
+}
+
+pub fn user_name(id: Uid) -> String {
+    let user = User::from_uid(id).ok().flatten();
+    user.map_or_else(|| id.to_string(), |user| user.name)
+}
+
+pub fn group_name(id: Gid) -> String {
+    let group = Group::from_gid(id).ok().flatten();
+    group.map_or_else(|| id.to_string(), |group| group.name)
+}

@@ -1,0 +1,188 @@
+//! The keypad's lines through `gpiocdev`, which has the pull-ups, open drain and edges that
+//! `linux-embedded-hal` lacks. All lines are one request, so a row is set or read in one call.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use gpiocdev::chip::Chip;
+use gpiocdev::line::{Bias, Drive, EdgeDetection, Value, Values};
+use gpiocdev::request::{Builder, Request};
+
+use super::access::Device;
+use crate::boards::{Cause, Trouble};
+use crate::config;
+use crate::drivers::{BusError, KeyLines};
+
+/// The name under which the kernel lists our lines.
+const CONSUMER: &str = "gridbox";
+/// The chip's number differs between models and kernels; its label does not.
+const PI_HEADER_LABELS: [&str; 3] = ["pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1"];
+/// The crate has no wait without a timeout.
+const FOR_EVER: Duration = Duration::from_secs(365 * 24 * 3600);
+/// Room for a full kernel queue: sixteen events a line, of six words each.
+const EVENT_WORDS: usize = 8 * 16 * 6;
+
+pub struct Lines {
+    request: Request,
+    rows: Vec<u32>,
+    columns: Vec<u32>,
+}
+
+/// The board's own name for itself, if it has one.
+pub fn board_model() -> Option<String> {
+    let model = std::fs::read_to_string("/proc/device-tree/model").ok()?;
+    Some(model.trim_end_matches('\0').to_owned())
+}
+
+pub fn is_pi() -> bool {
+    board_model().is_some_and(|model| model.starts_with("Raspberry Pi"))
+}
+
+/// Every GPIO chip, with its label.
+pub fn chips() -> Vec<(PathBuf, Result<String, Trouble>)> {
+    let label = |path: PathBuf| {
+        let info = Chip::from_path(&path).and_then(|chip| chip.info());
+        let label = info.map(|info| info.label);
+        let label = label.map_err(|error| trouble(&path, error));
+        (path, label)
+    };
+    let paths = gpiocdev::chip::chips().unwrap_or_default();
+    paths.into_iter().map(label).collect()
+}
+
+/// The chip that `setting` names by path or label, or else a Pi's header. Pins of an unknown chip
+/// could be wired to anything, so none is ever guessed.
+pub fn find_chip(setting: Option<&str>) -> Result<PathBuf, Trouble> {
+    if let Some(path) = setting.filter(|name| name.contains('/')) {
+        return Ok(path.into());
+    }
+    let mut refusal = None;
+    for (path, label) in chips() {
+        let fits = |label: &str| match setting {
+            Some(name) => label == name || path.ends_with(name),
+            None => PI_HEADER_LABELS.contains(&label),
+        };
+        match label {
+            Ok(label) if fits(&label) => return Ok(path),
+            Ok(_) => {}
+            Err(trouble) => refusal = refusal.or(Some(trouble)),
+        }
+    }
+    let problem = match (refusal, setting) {
+        (Some(trouble), _) if setting.is_some() || is_pi() => return Err(trouble),
+        (_, Some(name)) => format!("no /dev/gpiochip* has the label \"{name}\""),
+        (_, None) => "no /dev/gpiochip0 or other GPIO chip is a Raspberry Pi's header".to_owned(),
+    };
+    let remedy = "set keypad.chip in the config to a chip that `gridbox doctor` lists";
+    Err(Trouble::new(Cause::Absent, problem, remedy))
+}
+
+/// Refuses lines that the chip lacks or that someone holds, and says who.
+pub fn check_free(path: &Path, config: &config::Keypad) -> Result<(), Trouble> {
+    let refused = |error| trouble(path, error);
+    let chip = Chip::from_path(path).map_err(refused)?;
+    let (count, shown) = (chip.info().map_err(refused)?.num_lines, path.display());
+    let rewire = "correct keypad.rows and keypad.columns in the config";
+    let mut held = Vec::new();
+    for &offset in config.rows.iter().chain(&config.columns) {
+        if offset >= count {
+            let problem = format!("{shown} has {count} lines, so no line {offset}");
+            return Err(Trouble::new(Cause::Other, problem, rewire));
+        }
+        let line = chip.line_info(offset).map_err(refused)?;
+        if line.consumer == CONSUMER {
+            return Err(Trouble::new(
+                Cause::Taken,
+                format!("another gridbox holds the keypad's pins on {shown}"),
+                "stop it first (the service: `sudo systemctl stop gridbox`)",
+            ));
+        } else if line.used {
+            held.push(format!("line {offset} is held by \"{}\"", line.consumer));
+        }
+    }
+    if held.is_empty() {
+        return Ok(());
+    }
+    let problem = format!("{shown} is busy: {}", held.join(", "));
+    let remedy = format!("stop that program or overlay, or move the wire and {rewire}");
+    Err(Trouble::new(Cause::Other, problem, remedy))
+}
+
+/// The start of a request, in our name, for lines that are pulled-up inputs.
+pub fn inputs(path: &Path, offsets: &[u32]) -> Builder {
+    let mut builder = Request::builder();
+    builder.on_chip(path).with_consumer(CONSUMER);
+    builder
+        .with_lines(offsets)
+        .as_input()
+        .with_bias(Bias::PullUp);
+    builder
+}
+
+pub fn trouble(path: &Path, error: gpiocdev::Error) -> Trouble {
+    Device::Gpio.trouble(path, &os_error(error))
+}
+
+fn os_error(error: gpiocdev::Error) -> io::Error {
+    match error {
+        gpiocdev::Error::Os(errno) => io::Error::from_raw_os_error(errno.0),
+        other => io::Error::other(other),
+    }
+}
+
+impl Lines {
+    pub fn claim(config: &config::Keypad) -> Result<Lines, Trouble> {
+        let path = find_chip(config.chip.as_deref())?;
+        let request = inputs(&path, &config.columns)
+            .with_edge_detection(EdgeDetection::FallingEdge)
+            .with_lines(&config.rows)
+            .as_output(Value::Active)
+            .with_drive(Drive::OpenDrain)
+            // Most of a Pi's pins start pulled down, and would fight a column through a key.
+            .with_bias(Bias::PullUp)
+            .request()
+            .map_err(|error| {
+                check_free(&path, config)
+                    .err()
+                    .unwrap_or(trouble(&path, error))
+            })?;
+        Ok(Lines {
+            request,
+            rows: config.rows.clone(),
+            columns: config.columns.clone(),
+        })
+    }
+}
+
+impl KeyLines for Lines {
+    fn pull_low(&mut self, rows: u8) -> Result<(), BusError> {
+        let level = |(index, &offset)| (offset, Value::from(rows >> index & 1u8 == 0));
+        let values: Values = self.rows.iter().enumerate().map(level).collect();
+        self.request.set_values(&values).map_err(BusError::new)
+    }
+
+    fn low_columns(&mut self) -> Result<u8, BusError> {
+        let mut values = Values::from_offsets(&self.columns);
+        self.request.values(&mut values).map_err(BusError::new)?;
+        let is_low = |&offset| u8::from(values.get(offset) == Some(Value::Inactive));
+        Ok((self.columns.iter().rev()).fold(0, |low, offset| low << 1 | is_low(offset)))
+    }
+
+    fn take_edge(&mut self, block: bool) -> Result<bool, BusError> {
+        let timeout = if block { FOR_EVER } else { Duration::ZERO };
+        let waited = self.request.wait_edge_event(timeout);
+        if waited.is_err() && nix::errno::Errno::last() == nix::errno::Errno::EINTR {
+            return Ok(false);
+        }
+        let fell = waited.map_err(BusError::new)?;
+        // After a wait the scan comes first, while the contact is still closed.
+        if fell && !block {
+            let drained = self
+                .request
+                .read_edge_events_into_slice(&mut [0; EVENT_WORDS]);
+            drained.map_err(BusError::new)?;
+        }
+        Ok(fell)
+    }
+}

@@ -1,0 +1,40 @@
+//! Any Linux board, through the kernel's character devices.
+
+pub mod access;
+pub mod gpio;
+
+use std::path::Path;
+
+use linux_embedded_hal::spidev::{SpiModeFlags, Spidev, SpidevOptions};
+use linux_embedded_hal::{I2cdev, SpidevDevice};
+
+use super::{Board, I2cBus, SpiBus, Trouble};
+use crate::config;
+use crate::drivers::KeyLines;
+use access::Device;
+
+pub struct Linux;
+
+impl Board for Linux {
+    fn key_lines(&self, config: &config::Keypad) -> Result<Box<dyn KeyLines>, Trouble> {
+        Ok(Box::new(gpio::Lines::claim(config)?))
+    }
+
+    fn spi(&self, config: &config::Matrix) -> Result<SpiBus, Trouble> {
+        let refused = |error| Device::Spi.trouble(&config.device, &error);
+        let mut device = Spidev::open(&config.device).map_err(refused)?;
+        // Left alone, a Pi would clock the chip at twelve times its limit.
+        let options = SpidevOptions::new()
+            .mode(SpiModeFlags::SPI_MODE_0)
+            .bits_per_word(8)
+            .max_speed_hz(config.spi_hz)
+            .build();
+        device.configure(&options).map_err(refused)?;
+        Ok(SpiBus::new(SpidevDevice(device)))
+    }
+
+    fn i2c(&self, device: &Path) -> Result<I2cBus, Trouble> {
+        let refused = |error| Device::I2c.trouble(device, &std::io::Error::from(error));
+        Ok(I2cBus::new(I2cdev::new(device).map_err(refused)?))
+    }
+}

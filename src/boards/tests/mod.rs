@@ -1,0 +1,1 @@
+//! The drivers on the emulated kit.
