@@ -1,0 +1,172 @@
+//! `gridbox` and `gridbox join`: puts the daemon together from the config, and runs it.
+
+mod window;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow, bail};
+
+use super::{Globals, Usage, simulator};
+use crate::boards::{self, Parts};
+use crate::config::Config;
+use crate::console::{self, Console, Saved, Storage};
+use crate::games::Job;
+use crate::mock::Kit;
+use crate::runtime::links::LinkOptions;
+use crate::runtime::store::{Folder, Store};
+use crate::runtime::{self, Clock, Daemon, PowerOff, Setup, power, process, systemd};
+use crate::station::{Input, Station};
+use window::Window;
+
+#[derive(clap::Args)]
+pub struct JoinArgs {
+    /// The serial port that leads to the host, or the host's socket [default: `join` in the
+    /// config, else the box that runs on this machine]
+    port: Option<PathBuf>,
+}
+
+pub fn run(globals: &Globals) -> anyhow::Result<ExitCode> {
+    serve(globals, &globals.load_config()?)
+}
+
+pub fn join(args: JoinArgs, globals: &Globals) -> anyhow::Result<ExitCode> {
+    let mut config = globals.load_config()?;
+    let local = || {
+        globals
+            .local_sockets()
+            .into_iter()
+            .find(|path| path.exists())
+    };
+    let advice = "no gridbox runs on this machine; name the host's port: gridbox join /dev/serial0";
+    let port = args.port.or(config.link.join).or_else(local);
+    config.link.join = Some(port.ok_or_else(|| Usage(advice.into()))?);
+    serve(globals, &config)
+}
+
+fn serve(globals: &Globals, config: &Config) -> anyhow::Result<ExitCode> {
+    process::end_on_panic();
+    let (handle, inbox) = runtime::inbox();
+    let for_signals = handle.clone();
+    process::on_signal(move || for_signals.stop()).context("cannot catch signals")?;
+
+    let is_guest = config.link.join.is_some();
+    let folder = if is_guest { None } else { claim(globals)? };
+    let links = link_options(globals, config);
+    let (parts, window) = if globals.mock {
+        open_mock(globals, config, &links)?
+    } else {
+        (open_devices(config)?, None)
+    };
+
+    let options = console::Options {
+        forced_language: globals.lang,
+        can_power_off: globals.mock || power::available(),
+        ..runtime::console_options(config, globals.seed()?)
+    };
+    let clock = Clock::start();
+    let (station, store) = if is_guest {
+        (Station::guest(&options, clock.now()), None)
+    } else {
+        let (store, saved, news) = load(folder);
+        if let Some(news) = news {
+            handle.deliver(Input::Console(console::Input::Storage(news)));
+        }
+        let console = Console::new(options, saved, clock.now());
+        (Station::host(console), store)
+    };
+    let setup = Setup {
+        station,
+        clock,
+        parts,
+        store,
+        think: Job::run,
+        links,
+        power_off: if globals.mock {
+            PowerOff::Quit
+        } else {
+            PowerOff::HaltBoard
+        },
+    };
+    let daemon = Daemon::start(setup, &handle)?;
+    match window {
+        Some(window) => window.show_during(|| daemon.run(inbox), &handle)?,
+        None => daemon.run(inbox),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn claim(globals: &Globals) -> anyhow::Result<Option<Folder>> {
+    let folder = globals.state_dir().map(Folder::claim).transpose();
+    folder.map_err(|error| {
+        anyhow!(
+            "{error}\nStop it, or watch it with `gridbox attach`, be its player two with \
+             `gridbox --mock join`, or give this one a folder of its own with --state-dir DIR"
+        )
+    })
+}
+
+fn load(folder: Option<Folder>) -> (Option<Store<Folder>>, Saved, Option<Storage>) {
+    let Some((store, saved, news)) = folder.map(Store::open) else {
+        log::warn!("this user has no home folder, so nothing is saved; pass --state-dir DIR");
+        return (None, Saved::default(), Some(Storage::CannotSave));
+    };
+    (Some(store), saved, news)
+}
+
+fn link_options(globals: &Globals, config: &Config) -> LinkOptions {
+    let join = config.link.join.clone();
+    let socket = match join {
+        // The host of an emulated guest most likely runs here too, and owns the usual socket.
+        Some(_) if globals.mock => globals.socket.clone(),
+        _ => globals.socket(),
+    };
+    let socket = socket.filter(|socket| Some(socket) != join.as_ref());
+    LinkOptions {
+        socket,
+        serial: config.link.serial.clone(),
+        join,
+        baud: config.link.baud,
+    }
+}
+
+fn open_devices(config: &Config) -> anyhow::Result<Parts> {
+    let parts = boards::open(config);
+    if let Some(refusal) = parts.pins_taken() {
+        bail!(refusal);
+    }
+    // A service waits instead, since devices can appear late in the boot.
+    if parts.nothing_found() && !systemd::supervises() {
+        bail!(
+            "found no keypad, no matrix at {} and no LCD at {}\n\
+             To play in this terminal, run `gridbox --mock`. \
+             If the parts are wired to this machine, run `gridbox doctor`",
+            config.matrix.device.display(),
+            config.lcd.device.display()
+        );
+    }
+    Ok(parts)
+}
+
+fn open_mock(
+    globals: &Globals,
+    config: &Config,
+    links: &LinkOptions,
+) -> anyhow::Result<(Parts, Option<Window>)> {
+    let kit = Kit::real_time(config);
+    let mut parts = boards::mock::open(config, &kit);
+    if !globals.headless {
+        if simulator::has_terminal() {
+            let caption = match &links.join {
+                Some(port) => format!("Player two, joined to {}", port.display()),
+                None => "Emulated chips".into(),
+            };
+            let (window, keypad) = Window::new(kit, parts.keypad, caption)?;
+            parts.keypad = keypad;
+            return Ok((parts, Some(window)));
+        }
+        log::warn!("there is no terminal to draw in, so this runs as with --headless");
+    }
+    log::info!("running on emulated chips; use `gridbox attach` or `gridbox ctl`; Ctrl-C stops");
+    Ok((parts, None))
+}

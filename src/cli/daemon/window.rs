@@ -1,0 +1,136 @@
+//! The simulator's window on this process's own emulated kit.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+
+use crate::boards::Keys;
+use crate::cli::logging::Hold;
+use crate::cli::simulator::{self, Screen};
+use crate::mock::{Kit, Snapshot};
+use crate::panel::{Health, Key, Moment, Press};
+use crate::runtime::Handle;
+
+/// Keys typed ahead of the keypad. More are dropped.
+const MOST_WAITING_TAPS: usize = 64;
+/// How long the finger waits for the driver, which never notices a key that is not wired.
+const FINGER_PATIENCE: Duration = Duration::from_secs(1);
+
+pub struct Window {
+    kit: Kit,
+    taps: SyncSender<Key>,
+    caption: String,
+    log: Hold,
+    closed: AtomicBool,
+}
+
+/// What the keypad's driver has noticed.
+#[derive(PartialEq)]
+enum Noticed {
+    Press,
+    Rest,
+}
+
+/// A terminal reports no release, so a finger holds each key until the driver has seen it. Fixed
+/// times would lose keys on a busy machine, or lag behind a fast typist.
+struct Felt {
+    keypad: Box<dyn Keys>,
+    finger: SyncSender<Noticed>,
+}
+
+impl Window {
+    /// Takes over the log. The daemon must use the keypad that this returns.
+    pub fn new(
+        kit: Kit,
+        keypad: Box<dyn Keys>,
+        caption: String,
+    ) -> anyhow::Result<(Window, Box<dyn Keys>)> {
+        let (taps, keys) = mpsc::sync_channel(MOST_WAITING_TAPS);
+        let (finger, noticed) = mpsc::sync_channel(MOST_WAITING_TAPS);
+        let pad = kit.clone();
+        thread::Builder::new()
+            .name("finger".into())
+            .spawn(move || keys.iter().for_each(|key| tap(&pad, key, &noticed)))
+            .context("cannot start a thread")?;
+        let window = Window {
+            kit,
+            taps,
+            caption,
+            log: Hold::start(),
+            closed: AtomicBool::new(false),
+        };
+        Ok((window, Box::new(Felt { keypad, finger })))
+    }
+
+    /// Shows the window while `play` runs. Whichever ends first ends the other.
+    pub fn show_during(self, play: impl FnOnce(), daemon: &Handle) -> anyhow::Result<()> {
+        thread::scope(|scope| {
+            let drawing = scope.spawn(|| {
+                let outcome = simulator::run(&mut &self);
+                daemon.stop();
+                outcome
+            });
+            play();
+            self.closed.store(true, Ordering::Relaxed);
+            let outcome = drawing.join();
+            outcome.map_err(|_| anyhow!("the simulator failed"))?
+        })
+    }
+}
+
+fn tap(kit: &Kit, key: Key, noticed: &Receiver<Noticed>) {
+    let wait_for = |wanted: Noticed| {
+        while noticed
+            .recv_timeout(FINGER_PATIENCE)
+            .is_ok_and(|news| news != wanted)
+        {}
+    };
+    noticed.try_iter().for_each(drop);
+    kit.press(key, Duration::ZERO);
+    wait_for(Noticed::Press);
+    kit.release(key, Duration::ZERO);
+    wait_for(Noticed::Rest);
+}
+
+impl Screen for &Window {
+    fn snapshot(&mut self) -> Snapshot {
+        self.kit.snapshot()
+    }
+
+    fn tap(&mut self, key: Key) {
+        let _ = self.taps.try_send(key);
+    }
+
+    fn status(&mut self) -> String {
+        self.log.latest().unwrap_or_else(|| self.caption.clone())
+    }
+
+    fn closed(&mut self) -> bool {
+        self.closed.load(Ordering::Relaxed)
+    }
+}
+
+impl Keys for Felt {
+    fn step(&mut self, now: Moment, presses: &mut Vec<Press>) -> Option<Moment> {
+        let before = presses.len();
+        let due = self.keypad.step(now, presses);
+        if presses.len() > before {
+            let _ = self.finger.try_send(Noticed::Press);
+        }
+        if due.is_none() {
+            let _ = self.finger.try_send(Noticed::Rest);
+        }
+        due
+    }
+
+    fn wait_for_edge(&mut self) {
+        self.keypad.wait_for_edge();
+    }
+
+    fn health(&self) -> Health {
+        self.keypad.health()
+    }
+}

@@ -1,0 +1,167 @@
+//! The game thread. It owns the station, sleeps on one channel until the station's next deadline,
+//! and touches no device and no disk.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+
+use anyhow::Context;
+
+use super::links::{LinkOptions, Links};
+use super::store::{Disk, Store};
+use super::systemd::{self, Notice};
+use super::watchdog::Watchdog;
+use super::workers::Workers;
+use super::{Clock, power};
+use crate::boards::Parts;
+use crate::console;
+use crate::games::{Job, Thought};
+use crate::panel::{Frame, earliest};
+use crate::station::{Effect, Input, Station};
+
+/// Short, so that a key never queues behind much; whoever finds it full waits.
+const INBOX_CAPACITY: usize = 64;
+
+enum Event {
+    Input(Input),
+    Stop,
+}
+
+/// How other threads reach the game thread.
+#[derive(Clone)]
+pub struct Handle(SyncSender<Event>);
+
+pub struct Inbox(Receiver<Event>);
+
+/// Made apart from the daemon, so that a signal during the start is not lost.
+pub fn inbox() -> (Handle, Inbox) {
+    let (sender, receiver) = mpsc::sync_channel(INBOX_CAPACITY);
+    (Handle(sender), Inbox(receiver))
+}
+
+impl Handle {
+    /// False once the daemon has stopped.
+    pub fn deliver(&self, input: Input) -> bool {
+        self.0.send(Event::Input(input)).is_ok()
+    }
+
+    pub fn stop(&self) {
+        // It fails only if the daemon has stopped already.
+        let _ = self.0.send(Event::Stop);
+    }
+}
+
+/// What the panel's "Power off" does.
+#[derive(Clone, Copy)]
+pub enum PowerOff {
+    HaltBoard,
+    Quit,
+}
+
+pub struct Setup<D, T> {
+    pub station: Station,
+    pub clock: Clock,
+    pub parts: Parts,
+    pub store: Option<Store<D>>,
+    /// Finds the computer's moves.
+    pub think: T,
+    pub links: LinkOptions,
+    pub power_off: PowerOff,
+}
+
+pub struct Daemon {
+    station: Station,
+    clock: Clock,
+    workers: Workers,
+    links: Links,
+    power_off: PowerOff,
+    shown: Frame,
+}
+
+impl Daemon {
+    /// Starts every other thread.
+    pub fn start(
+        setup: Setup<impl Disk + Send + 'static, impl Fn(Job) -> Thought + Send + 'static>,
+        handle: &Handle,
+    ) -> anyhow::Result<Daemon> {
+        let for_links = handle.clone();
+        let links = Links::start(setup.links, move |input| {
+            for_links.deliver(input);
+        })?;
+        let workers = Workers::start(setup.parts, setup.store, setup.think, handle, setup.clock)
+            .context("cannot start a thread")?;
+        let shown = setup.station.frame();
+        workers.show(&shown);
+        Ok(Daemon {
+            station: setup.station,
+            clock: setup.clock,
+            workers,
+            links,
+            power_off: setup.power_off,
+            shown,
+        })
+    }
+
+    /// Plays until told to stop, then saves and darkens the displays.
+    pub fn run(mut self, inbox: Inbox) {
+        let mut watchdog = systemd::watchdog_timeout().map(Watchdog::new);
+        systemd::notify(Notice::Ready);
+        while self.turn(&inbox, watchdog.as_mut()).is_continue() {}
+        systemd::notify(Notice::Stopping);
+        // No thread may be left waiting for room in the inbox. The socket goes before the state
+        // folder's lock does, so that a successor never finds it in use.
+        drop((inbox, self.links));
+        self.workers.stop();
+    }
+
+    /// Takes at most one tick and one event, so that neither can starve the other.
+    fn turn(&mut self, inbox: &Inbox, watchdog: Option<&mut Watchdog>) -> ControlFlow<()> {
+        let now = self.clock.now();
+        if self.station.deadline().is_some_and(|due| due <= now) {
+            self.handle(Input::Tick)?;
+        }
+        let next_check = watchdog.map(|watchdog| {
+            if watchdog.vouches(self.workers.pulses(), now) {
+                systemd::notify(Notice::Alive);
+            }
+            watchdog.deadline()
+        });
+        let deadline = earliest([self.station.deadline(), next_check]);
+        match inbox.0.recv_timeout(self.clock.until(deadline)) {
+            Ok(Event::Input(input)) => self.handle(input),
+            Err(RecvTimeoutError::Timeout) => ControlFlow::Continue(()),
+            Ok(Event::Stop) | Err(RecvTimeoutError::Disconnected) => ControlFlow::Break(()),
+        }
+    }
+
+    fn handle(&mut self, input: Input) -> ControlFlow<()> {
+        let effects = self.station.handle(self.clock.now(), input);
+        // The displays come first: someone is looking at them.
+        let frame = self.station.frame();
+        if frame != self.shown {
+            self.workers.show(&frame);
+            self.shown = frame;
+        }
+        let mut flow = ControlFlow::Continue(());
+        for effect in effects {
+            match effect {
+                Effect::Link(link, effect) => self.links.apply(link, effect),
+                Effect::Console(console::Effect::Store(text)) => self.workers.save(text),
+                Effect::Console(console::Effect::Think(job)) => self.workers.think(job),
+                Effect::Console(console::Effect::PowerOff) => flow = self.power_off(),
+            }
+        }
+        flow
+    }
+
+    fn power_off(&self) -> ControlFlow<()> {
+        match self.power_off {
+            PowerOff::Quit => return ControlFlow::Break(()),
+            // The request is a file in memory, so it cannot block. SIGTERM follows.
+            PowerOff::HaltBoard => match power::request() {
+                Ok(()) => log::info!("powering off"),
+                Err(error) => log::error!("cannot power off: {error}"),
+            },
+        }
+        ControlFlow::Continue(())
+    }
+}

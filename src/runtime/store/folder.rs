@@ -1,0 +1,117 @@
+//! The state folder on a real disk, which one process at a time may use.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Disk;
+
+pub struct Folder {
+    path: PathBuf,
+    /// The system releases it when the process ends, however it ends, so none is ever left over.
+    lock: Option<File>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("another gridbox is already using {}", .0.display())]
+pub struct InUse(PathBuf);
+
+impl Folder {
+    /// Makes and locks the folder. One that cannot be made is tried again at each save.
+    pub fn claim(path: PathBuf) -> Result<Folder, InUse> {
+        let mut folder = Folder { path, lock: None };
+        let _ = fs::create_dir_all(&folder.path);
+        folder.lock()?;
+        Ok(folder)
+    }
+
+    fn lock(&mut self) -> Result<(), InUse> {
+        if self.lock.is_none()
+            && let Ok(file) = self.lockable()
+        {
+            match file.try_lock() {
+                Ok(()) => self.lock = Some(file),
+                Err(TryLockError::WouldBlock) => return Err(InUse(self.path.clone())),
+                // Some network file systems have no locks. They can still hold a save.
+                Err(TryLockError::Error(_)) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the folder itself can be locked, even a read-only one is guarded.
+    fn lockable(&self) -> io::Result<File> {
+        if cfg!(unix) {
+            File::open(self.path.join("."))
+        } else {
+            File::create(self.path.join("gridbox.lock"))
+        }
+    }
+
+    /// Comes before every change, since the folder may have appeared or gone since the start.
+    fn prepare(&mut self, name: &str) -> io::Result<PathBuf> {
+        if !self.path.is_dir() {
+            self.lock = None;
+            fs::create_dir_all(&self.path)?;
+        }
+        self.lock().map_err(io::Error::other)?;
+        Ok(self.path.join(name))
+    }
+}
+
+impl Disk for Folder {
+    type File = File;
+
+    fn place(&self) -> &Path {
+        &self.path
+    }
+
+    fn exists(&self, name: &str) -> io::Result<bool> {
+        match self.path.join(name).symlink_metadata() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
+            other => other.map(|_| true),
+        }
+    }
+
+    fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>> {
+        let path = self.path.join(name);
+        // Opening a pipe would wait for ever.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        let mut content = Vec::new();
+        File::open(path)?
+            .take(limit as u64)
+            .read_to_end(&mut content)?;
+        Ok(content)
+    }
+
+    fn create(&mut self, name: &str, content: &[u8]) -> io::Result<File> {
+        let mut file = File::create_new(self.prepare(name)?)?;
+        file.write_all(content)?;
+        Ok(file)
+    }
+
+    fn sync(&mut self, file: File) -> io::Result<()> {
+        file.sync_all()
+    }
+
+    fn rename(&mut self, from: &str, to: &str) -> io::Result<()> {
+        fs::rename(self.prepare(from)?, self.path.join(to))
+    }
+
+    fn remove(&mut self, name: &str) -> io::Result<()> {
+        fs::remove_file(self.prepare(name)?)
+    }
+
+    fn sync_folder(&mut self) -> io::Result<()> {
+        // Windows cannot open a folder as a file, and some shared folders cannot sync one.
+        if cfg!(not(unix)) {
+            return Ok(());
+        }
+        match File::open(&self.path)?.sync_all() {
+            Err(error) if error.kind() == io::ErrorKind::InvalidInput => Ok(()),
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The save file. A power cut at any instant leaves the old save or the new one, and a file that
+//! this run did not understand is never written over. What a save means is the console's affair.
+
+mod folder;
+mod model;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use crate::console::{MAX_SAVE_BYTES, SaveError, Saved, Storage};
+pub use folder::Folder;
+pub use model::{Condition, ModelDisk};
+
+pub const SAVE: &str = "state.json";
+const DRAFT: &str = "state.json.tmp";
+
+/// One folder's files. Nothing is sure to outlast a power cut until it has been synced: a file's
+/// content by [`Disk::sync`], and its name by [`Disk::sync_folder`].
+pub trait Disk {
+    type File;
+
+    /// For messages.
+    fn place(&self) -> &Path;
+    fn exists(&self, name: &str) -> io::Result<bool>;
+    /// The first `limit` bytes at most.
+    fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>>;
+    /// Fails if `name` exists.
+    fn create(&mut self, name: &str, content: &[u8]) -> io::Result<Self::File>;
+    fn sync(&mut self, file: Self::File) -> io::Result<()>;
+    /// Replaces `to` if it exists.
+    fn rename(&mut self, from: &str, to: &str) -> io::Result<()>;
+    fn remove(&mut self, name: &str) -> io::Result<()>;
+    fn sync_folder(&mut self) -> io::Result<()>;
+}
+
+/// What may lie under the save's name.
+#[derive(Clone, Copy)]
+enum Occupant {
+    /// A save that this run loaded or wrote.
+    Ours,
+    /// Nothing, or a file that could not be read and may well be sound.
+    Unknown,
+    /// A file that must be set aside first, under this label.
+    Unfit(&'static str),
+}
+
+pub struct Store<D> {
+    disk: D,
+    occupant: Occupant,
+    /// The latest state, while it has not reached the disk.
+    unsaved: Option<String>,
+    /// The players know that saving fails.
+    warned: bool,
+}
+
+impl<D: Disk> Store<D> {
+    /// Loads the save. Whatever is wrong with it, play can start; the news is for the players.
+    pub fn open(disk: D) -> (Store<D>, Saved, Option<Storage>) {
+        let mut store = Store {
+            disk,
+            occupant: Occupant::Unknown,
+            unsaved: None,
+            warned: false,
+        };
+        let news = match store.disk.read(SAVE, MAX_SAVE_BYTES + 1).map(parse) {
+            Ok(Ok(saved)) => {
+                store.occupant = Occupant::Ours;
+                return (store, saved, None);
+            }
+            Ok(Err(flaw)) => store.reject(&flaw),
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Err(error) => store.warn(&format!("the save cannot be read, so it is kept: {error}")),
+        };
+        (store, Saved::default(), news)
+    }
+
+    /// Replaces the save. The first of a run of failures gives news for the players.
+    pub fn save(&mut self, text: String) -> Option<Storage> {
+        match self.replace(&text) {
+            Ok(()) => {
+                if std::mem::take(&mut self.warned) {
+                    log::info!("saving works again");
+                }
+                self.unsaved = None;
+                None
+            }
+            Err(error) => {
+                // Half a draft would hold on to space that a full disk needs.
+                let _ = self.disk.remove(DRAFT);
+                self.unsaved = Some(text);
+                self.warn(&error.to_string())
+            }
+        }
+    }
+
+    /// Gives a save that failed its last chance.
+    pub fn close(mut self) {
+        if let Some(text) = self.unsaved.take() {
+            self.save(text);
+        }
+    }
+
+    fn replace(&mut self, text: &str) -> io::Result<()> {
+        match self.occupant {
+            Occupant::Unfit(label) => self.set_aside(label)?,
+            Occupant::Unknown if self.disk.exists(SAVE)? => {
+                return Err(io::Error::other(format!(
+                    "{SAVE} was not loaded at the start, so it is kept; restart to load it"
+                )));
+            }
+            Occupant::Unknown | Occupant::Ours => {}
+        }
+        unless_absent(self.disk.remove(DRAFT))?;
+        let draft = self.disk.create(DRAFT, text.as_bytes())?;
+        self.disk.sync(draft)?;
+        self.disk.rename(DRAFT, SAVE)?;
+        self.occupant = Occupant::Ours;
+        self.disk.sync_folder()
+    }
+
+    fn reject(&mut self, flaw: &SaveError) -> Option<Storage> {
+        let path = self.disk.place().join(SAVE);
+        log::warn!("cannot load {}: {flaw}", path.display());
+        let (label, news) = match flaw {
+            SaveError::Damaged(_) => ("damaged", Storage::DamagedSetAside),
+            SaveError::Newer(_) => ("newer", Storage::NewerSetAside),
+        };
+        self.occupant = Occupant::Unfit(label);
+        match self.set_aside(label) {
+            Ok(()) => Some(news),
+            Err(error) => self.warn(&format!("the old save cannot be set aside: {error}")),
+        }
+    }
+
+    fn set_aside(&mut self, label: &str) -> io::Result<()> {
+        let mut number = 1_u64;
+        let name = loop {
+            let name = format!("state.{label}-{number}.json");
+            if !self.disk.exists(&name)? {
+                break name;
+            }
+            number += 1;
+        };
+        unless_absent(self.disk.rename(SAVE, &name))?;
+        // The new name must be safe before anything takes the old one.
+        self.disk.sync_folder()?;
+        self.occupant = Occupant::Unknown;
+        log::warn!("the old save is kept as {name}; games and scores start afresh");
+        Ok(())
+    }
+
+    fn warn(&mut self, cause: &str) -> Option<Storage> {
+        if std::mem::replace(&mut self.warned, true) {
+            return None;
+        }
+        log::warn!(
+            "cannot save in {}: {cause}. Play goes on, and each move tries again; \
+             check the folder's space and permissions, or pass --state-dir",
+            self.disk.place().display()
+        );
+        Some(Storage::CannotSave)
+    }
+}
+
+fn parse(bytes: Vec<u8>) -> Result<Saved, SaveError> {
+    if bytes.len() > MAX_SAVE_BYTES {
+        let cause = format!("it holds over {} KiB", MAX_SAVE_BYTES / 1024);
+        return Err(SaveError::Damaged(cause));
+    }
+    // Someone may have opened it in an editor that adds a byte-order mark.
+    let text = crate::config::decode(&bytes);
+    Saved::parse(&text.map_err(|_| SaveError::Damaged("it is not text".into()))?)
+}
+
+fn unless_absent(outcome: io::Result<()>) -> io::Result<()> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        other => other,
+    }
+}
