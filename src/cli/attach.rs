@@ -1,12 +1,72 @@
-//! `gridbox attach`.
+//! `gridbox attach`: the simulator's window on a live box. The box's frames go through the real
+//! drivers to emulated chips here, so they blink and take their glyphs as they do there.
 
 use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::ensure;
 
 use super::Globals;
+use super::connect::Connect;
+use super::simulator::{self, Screen};
+use crate::boards::mock::Preview;
+use crate::mock::Snapshot;
+use crate::panel::{Key, printable};
+use crate::runtime::links::Client;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    connect: Connect,
+}
 
-pub fn run(_args: Args, _globals: &Globals) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("not built yet")
+struct Attached {
+    client: Client,
+    preview: Preview,
+    /// The first failure, which closes the window.
+    link: anyhow::Result<()>,
+}
+
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
+    ensure!(
+        simulator::has_terminal(),
+        "attach needs a terminal; use `ssh -t`, or `gridbox ctl screen` for plain text"
+    );
+    let mut client = args.connect.open(globals)?;
+    client.watch()?;
+    let mut attached = Attached {
+        client,
+        preview: Preview::default(),
+        link: Ok(()),
+    };
+    simulator::run(&mut attached)?;
+    attached.link.map(|()| ExitCode::SUCCESS)
+}
+
+impl Attached {
+    fn use_link(&mut self, action: impl FnOnce(&mut Client) -> anyhow::Result<()>) {
+        if self.link.is_ok() {
+            self.link = action(&mut self.client);
+        }
+    }
+}
+
+impl Screen for Attached {
+    fn snapshot(&mut self) -> Snapshot {
+        self.use_link(|client| client.idle(Duration::ZERO));
+        let client = &self.client;
+        self.preview.snapshot(client.latest_frame(), client.now())
+    }
+
+    fn tap(&mut self, key: Key) {
+        self.use_link(|client| client.press(key));
+    }
+
+    fn status(&mut self) -> String {
+        printable(&format!("Live on {}", self.client.target().display()))
+    }
+
+    fn closed(&mut self) -> bool {
+        self.link.is_err()
+    }
 }

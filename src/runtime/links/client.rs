@@ -194,7 +194,8 @@ impl Client {
         self.now() + self.port.medium().patience()
     }
 
-    fn now(&self) -> Moment {
+    /// The time since the connection was made.
+    pub fn now(&self) -> Moment {
         Moment::START + self.started.elapsed()
     }
 }

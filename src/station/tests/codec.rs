@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::panel::{Frame, Health, Key, Led, Part, Press, lcd_line, printable};
+use crate::panel::{Frame, Health, Key, Led, Moment, Part, Press, lcd_line, printable};
 use crate::station::channel::MAX_MESSAGE;
-use crate::station::{Refusal, Report, Request};
+use crate::station::{Channel, End, Medium, Refusal, Report, Request};
 
 pub fn seeded(cases: u32) -> Config {
     Config {
@@ -106,4 +106,19 @@ fn a_frame_that_does_not_fit_the_panel_is_ignored() {
     ] {
         assert_eq!(Report::parse(&line), None, "{line}");
     }
+}
+
+/// Their checksums were made by zlib.
+#[test]
+fn a_box_understands_the_packets_in_the_manual() {
+    let manual = include_str!("../../../docs/protocol.md");
+    let line = |start| manual.lines().find(|it| it.starts_with(start)).unwrap();
+    let (baud, seed) = (115_200, 0);
+    let (mut server, _) = Channel::open(Medium::Serial { baud, seed }, End::Server);
+    let heard = format!("{}\n{}\n", line("#>call"), line("#>data"));
+    assert_eq!(server.receive(Moment::START, heard.as_bytes()), []);
+    let said = String::from_utf8(server.transmit(Moment::START).unwrap()).unwrap();
+    assert!(said.contains("\n#<answer 7be1c052 "), "{said}");
+    // The manual's session is not the one that this box offered.
+    assert!(said.ends_with("\n#<end a921b412 5d5da35d\n"), "{said}");
 }
