@@ -146,3 +146,18 @@ fn displays(frame: &Frame) -> String {
     rows.map(|(leds, text)| format!("  {leds}   {text}").trim_end().to_owned() + "\n")
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Config;
+
+    #[test]
+    fn a_broken_chip_rule_fails_a_run_that_expects_nothing() {
+        let mut config = Config::default();
+        config.matrix.spi_hz = 125_000_000;
+        let scenario = Scenario::parse(Path::new("t"), "wait 1s", &config, 0).unwrap();
+        let failure = run_emulated(&scenario, &mut Vec::new()).unwrap();
+        assert!(failure.reason.contains("datasheet"), "{failure}");
+    }
+}

@@ -103,6 +103,10 @@ impl<D: Disk> Store<D> {
     }
 
     fn replace(&mut self, text: &str) -> io::Result<()> {
+        // The next start would set it aside, and with it all that the last save held.
+        if text.len() > MAX_SAVE_BYTES {
+            return Err(ErrorKind::FileTooLarge.into());
+        }
         match self.occupant {
             Occupant::Unfit(label) => self.set_aside(label)?,
             Occupant::Unknown if self.disk.exists(SAVE)? => {

@@ -130,6 +130,16 @@ fn a_failing_disk_warns_once_and_saving_resumes() {
 }
 
 #[test]
+fn a_state_too_large_to_load_again_is_not_written() {
+    let disk = ModelDisk::default();
+    let (mut store, ..) = Store::open(disk.clone());
+    store.save("old".into());
+    let news = store.save(" ".repeat(MAX_SAVE_BYTES + 1));
+    assert_eq!(news, Some(Storage::CannotSave));
+    assert_eq!(text(&disk, SAVE).unwrap(), "old");
+}
+
+#[test]
 fn a_real_folder_is_made_written_and_held_by_one_owner() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("deep/state");
