@@ -1,0 +1,155 @@
+#!/bin/bash
+# Runs inside the guest, as root. PHASE names the function to run. Keys go in through the GPIO
+# chip, and the displays are read from the far end of their buses: see fakeboard.c.
+set -u
+exec 2>&1
+board=/sys/module/fakeboard/parameters
+config=/etc/gridbox/gridbox.toml
+save=/var/lib/gridbox/state.json
+
+fail() {
+    echo "FAILED: $1"
+    cat $board/lcd $board/matrix
+    journalctl --no-pager -b -n 40 -u 'gridbox*'
+    exit 1
+}
+
+# check CLAIM COMMAND... waits for the command to succeed. Emulation is slow, so the limit is long.
+check() {
+    local claim=$1 deadline=$((SECONDS + 120))
+    shift
+    until "$@"; do
+        ((SECONDS < deadline)) || fail "$claim"
+        sleep 0.5
+    done
+    echo "ok: $claim"
+}
+
+# must CLAIM COMMAND... gives the command one try.
+must() {
+    "${@:2}" >/tmp/output 2>&1 || fail "$1: $(</tmp/output)"
+    echo "ok: $1"
+}
+
+not() { ! "$@"; }
+lcd_shows() { grep -q -- "$1" $board/lcd; }
+matrix_is_lit() { grep -q '#' $board/matrix; }
+is_dark() { ! lcd_shows . && ! matrix_is_lit; }
+property() { systemctl show --value -p "$1" gridbox; }
+is() { [[ $(property "$1") == "$2" ]]; }
+holds_open() { readlink "/proc/$(property MainPID)"/fd/* | grep -qx "$1"; }
+as_member() { setpriv --reuid nobody --regid gridbox --clear-groups "$@"; }
+as_stranger() { setpriv --reuid nobody --regid nogroup --clear-groups "$@"; }
+
+# Opens a device as root, but under the unit's allow-list.
+unit_may_open() (
+    echo $BASHPID >"/sys/fs/cgroup$(property ControlGroup)/cgroup.procs" && : <"$1"
+)
+
+press() {
+    echo "$1" >$board/key
+    sleep 0.25
+    echo none >$board/key
+    sleep 1
+}
+
+# press_until KEY PATTERN
+press_until() {
+    local tries
+    for ((tries = 0; tries < 40; tries++)); do
+        lcd_shows "$2" && return
+        press "$1"
+    done
+    fail "pressing $1 leads to '$2'"
+}
+
+check_home() {
+    check "the LCD shows the home screen, over I2C" lcd_shows Battleship
+    check "the matrix shows its icon, over SPI" matrix_is_lit
+}
+
+check_sandbox() {
+    must "it does not run as root" grep -qP "^Uid:\t$(id -u gridbox)\t" "/proc/$(property MainPID)/status"
+    must "the allow-list has the I2C bus" unit_may_open /dev/i2c-1
+    must "the allow-list lacks the disk" not unit_may_open /dev/vda
+    must "a member of its group can ask for the screen" as_member gridbox ctl screen
+    must "another user cannot" not as_stranger gridbox ctl screen
+}
+
+check_play() {
+    press_until 5 '^R1C1'
+    press 6
+    check "keys reach a Battleship board and move the cursor" lcd_shows '^R1C2'
+    must "the keypad wakes it by interrupt" test "$(<$board/edges)" -gt 0
+    press 5
+    check "a shot is stored" grep -qs '1-2' $save
+}
+
+check_watchdog() {
+    must "the watchdog has been fed so far" is NRestarts 0
+    kill -STOP "$(property MainPID)"
+    check "a frozen daemon is restarted" is NRestarts 1
+    must "it was the watchdog" journalctl -u gridbox --grep 'Watchdog timeout'
+    check "the game is offered again" lcd_shows Resume
+}
+
+check_upgrade() {
+    local before
+    before=$(property MainPID)
+    sed -i 's|^serial = .*|serial = "/dev/ttyS1"|' $config
+    must "the upgrade installs" dpkg -i /test/upgrade.deb
+    must "the upgrade restarts the service" not is MainPID "$before"
+    check "the edited config is kept, and its serial port opened" holds_open /dev/ttyS1
+    check "the save is kept" lcd_shows Resume
+}
+
+# systemd stops this script last, and only when the system shuts down.
+check_power_off() {
+    trap 'must "Power off halts the system" test "$(systemctl is-system-running)" = stopping
+        must "both displays are left dark" is_dark
+        echo passed
+        exit' TERM
+    press_until 8 '^.\?Power off'
+    press 5
+    press '#'
+    check "Power off halts the system" false
+}
+
+first_boot() {
+    must "the package installs" dpkg -i /test/first.deb
+    must "the service is ready" is ActiveState active
+    check_home
+    check_sandbox
+    check_play
+    # Longer than WatchdogSec, so that a daemon which never fed it would have been restarted.
+    sleep 35
+    check_watchdog
+    check_upgrade
+    check_power_off
+}
+
+second_boot() {
+    check "the box boots into the saved game" lcd_shows Resume
+    press 5
+    check "the game resumes" lcd_shows '^R[1-8]C[1-8]'
+
+    must "the package is removed" dpkg -r gridbox
+    must "that stops the service" is_dark
+    must "that keeps the save and the config" test -e $save -a -e $config
+    must "the package is purged" dpkg -P gridbox
+    must "that takes both" not test -e $save -o -e $config
+
+    dpkg-deb -x /test/first.deb /tmp/files
+    must "install.sh installs a bare binary" /test/systemd/install.sh /tmp/files/usr/bin/gridbox
+    check_home
+
+    echo 'colour = "red"' >>$config
+    must "a bad config stops the service" not systemctl restart gridbox
+    must "it is not retried" is ActiveState failed
+    check "the journal gives the line" journalctl -q -u gridbox --grep 'gridbox.toml:\d+: unknown key'
+    echo passed
+    systemctl poweroff --force
+}
+
+udevadm settle
+"$PHASE"
