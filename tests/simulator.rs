@@ -1,0 +1,166 @@
+//! `gridbox --mock` on a pseudo-terminal: it takes keys, and gives the terminal back.
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used)]
+
+mod common;
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::Child;
+
+use common::{Home, eventually};
+use nix::fcntl::OFlag;
+use nix::pty::{self, PtyMaster};
+use nix::sys::signal::{Signal, kill};
+use nix::sys::termios::{LocalFlags, tcgetattr};
+use nix::unistd::Pid;
+use std::os::unix::fs::OpenOptionsExt;
+
+const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?1049l";
+const SHOW_CURSOR: &str = "\x1b[?25h";
+const RELEASE_MOUSE: &str = "\x1b[?1000l";
+
+struct Window {
+    /// `None` once the window is closed.
+    master: Option<PtyMaster>,
+    terminal: File,
+    child: Child,
+    output: Vec<u8>,
+    home: Home,
+}
+
+impl Window {
+    fn open() -> Window {
+        let flags = OFlag::O_RDWR | OFlag::O_NOCTTY | OFlag::O_CLOEXEC | OFlag::O_NONBLOCK;
+        let master = pty::posix_openpt(flags).unwrap();
+        pty::grantpt(&master).unwrap();
+        pty::unlockpt(&master).unwrap();
+        let mut options = File::options();
+        options
+            .read(true)
+            .write(true)
+            .custom_flags(OFlag::O_NOCTTY.bits());
+        let terminal = options.open(pty::ptsname_r(&master).unwrap()).unwrap();
+        let end = || terminal.try_clone().unwrap();
+        let home = Home::new();
+        let mut command = home.gridbox();
+        command.arg("--mock").env("TERM", "xterm");
+        let child = command
+            .stdin(end())
+            .stdout(end())
+            .stderr(end())
+            .spawn()
+            .unwrap();
+        let mut window = Window {
+            master: Some(master),
+            terminal,
+            child,
+            output: Vec::new(),
+            home,
+        };
+        window.wait_for_output(|output| output.contains("\x1b[?25l"));
+        window
+    }
+
+    fn read(&mut self) -> String {
+        if let Some(master) = &mut self.master {
+            // It ends with WouldBlock, having kept what there was.
+            let _ = master.read_to_end(&mut self.output);
+        }
+        String::from_utf8_lossy(&self.output).into_owned()
+    }
+
+    fn wait_for_output(&mut self, is_there: impl Fn(&str) -> bool) {
+        let found = eventually(|| is_there(&self.read()).then_some(()));
+        assert!(found.is_some(), "{:?}", self.read());
+    }
+
+    fn type_in(&mut self, keys: &str) {
+        self.master
+            .as_mut()
+            .unwrap()
+            .write_all(keys.as_bytes())
+            .unwrap();
+    }
+
+    fn exit_code(&mut self) -> Option<i32> {
+        let status = eventually(|| {
+            self.read();
+            self.child.try_wait().unwrap()
+        });
+        status.unwrap().code()
+    }
+
+    fn is_raw(&self) -> bool {
+        !tcgetattr(&self.terminal)
+            .unwrap()
+            .local_flags
+            .contains(LocalFlags::ICANON)
+    }
+
+    fn assert_restored(&mut self) {
+        assert_eq!(self.exit_code(), Some(0));
+        assert!(!self.is_raw());
+        let undoing = [LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR, RELEASE_MOUSE];
+        self.wait_for_output(|output| undoing.iter().all(|code| output.contains(code)));
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        // Both fail only if it has gone already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn an_arrow_moves_down_the_menu() {
+    let mut window = Window::open();
+    let wait_for_entry = |window: &mut Window, game: &str| {
+        let shown = eventually(|| {
+            window.read();
+            let screen = window.home.run(&["ctl", "screen"]).stdout;
+            screen
+                .lines()
+                .take(2)
+                .any(|line| line.contains(game))
+                .then_some(())
+        });
+        assert!(shown.is_some(), "no {game}");
+    };
+    wait_for_entry(&mut window, "Battleship");
+    window.type_in("\x1b[B\x1b[B");
+    wait_for_entry(&mut window, "Dominoes");
+}
+
+#[test]
+fn quitting_restores_the_terminal() {
+    for keys in ["q", "\x03"] {
+        let mut window = Window::open();
+        assert!(window.is_raw());
+        window.type_in(keys);
+        window.assert_restored();
+    }
+}
+
+#[test]
+fn a_signal_restores_the_terminal() {
+    for signal in [
+        Signal::SIGTERM,
+        Signal::SIGINT,
+        Signal::SIGHUP,
+        Signal::SIGQUIT,
+    ] {
+        let mut window = Window::open();
+        kill(Pid::from_raw(window.child.id() as i32), signal).unwrap();
+        window.assert_restored();
+    }
+}
+
+#[test]
+fn closing_the_window_ends_it() {
+    let mut window = Window::open();
+    window.master = None;
+    assert_eq!(window.exit_code(), Some(0));
+}
