@@ -1,7 +1,8 @@
 //! A picture of both displays, as a small SVG file with no font and no script in it.
 
+use super::xml::escaped;
 use crate::mock::Snapshot;
-use crate::panel::{LCD_COLUMNS, LCD_ROWS, MATRIX_SIDE, MAX_BRIGHTNESS, printable};
+use crate::panel::{LCD_COLUMNS, LCD_ROWS, MATRIX_SIDE, MAX_BRIGHTNESS};
 
 /// A character is 5 by 8 dots, with one dot's room between it and the next.
 const CELL_PITCH: (usize, usize) = (6, 9);
@@ -89,13 +90,6 @@ fn lit_dots(snapshot: &Snapshot) -> String {
         path += &runs;
     }
     path
-}
-
-fn escaped(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }
 
 #[cfg(test)]

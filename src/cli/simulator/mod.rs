@@ -27,7 +27,7 @@ pub trait Screen {
     fn snapshot(&mut self) -> Snapshot;
     /// Presses `key` and lets go.
     fn tap(&mut self, key: Key);
-    /// One line for the foot of the window. While it is open, the log stays off the terminal.
+    /// One line for the foot of the window.
     fn status(&mut self) -> String;
     /// Whether the box has stopped.
     fn closed(&mut self) -> bool;

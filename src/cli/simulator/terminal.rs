@@ -7,7 +7,6 @@ use std::sync::{Arc, Once, mpsc};
 use std::time::Duration;
 use std::{env, panic, thread};
 
-use log::LevelFilter;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
@@ -30,7 +29,6 @@ pub struct Session {
     terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
     events: mpsc::Receiver<Event>,
     over: Arc<AtomicBool>,
-    log_level: LevelFilter,
 }
 
 impl Session {
@@ -49,11 +47,7 @@ impl Session {
             terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?),
             events,
             over: Arc::clone(&over),
-            log_level: log::max_level(),
         };
-        if io::stderr().is_terminal() {
-            log::set_max_level(LevelFilter::Off);
-        }
         BORROWED.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
@@ -107,7 +101,6 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.over.store(true, Ordering::SeqCst);
         restore();
-        log::set_max_level(self.log_level);
     }
 }
 
