@@ -1,1 +1,7 @@
-//! The drivers on the emulated kit.
+//! The real drivers on the emulated chips, in virtual time. Every test ends by checking that no
+//! rule of timing or electricity was broken.
+
+mod keypad;
+mod lcd;
+mod matrix;
+mod rig;
