@@ -1,5 +1,15 @@
 //! The games.
 
+pub mod battleship;
+pub mod dominoes;
+pub mod morpion;
+mod notation;
+mod rules;
+mod seat;
+
+pub use rules::{Ending, Level, Outcome, Refusal, Rules, Status};
+pub use seat::{BySeat, Seat};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HouseRules {
     /// Battleship is played in the original style.

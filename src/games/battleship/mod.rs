@@ -1,0 +1,5 @@
+//! Battleship.
+
+pub mod fleet;
+pub mod opponent;
+pub mod rules;

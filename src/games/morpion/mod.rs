@@ -1,0 +1,4 @@
+//! Morpion.
+
+pub mod opponent;
+pub mod rules;

@@ -1,0 +1,59 @@
+//! A cell of a square grid, and how it is written.
+
+use std::fmt;
+
+use super::{Language, Phrase};
+
+/// Row and column from 0. People read both from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub row: u8,
+    pub column: u8,
+}
+
+impl Cell {
+    pub const fn new(row: u8, column: u8) -> Cell {
+        Cell { row, column }
+    }
+
+    /// Every cell of a grid, in reading order.
+    pub fn all(side: u8) -> impl Iterator<Item = Cell> + Clone {
+        (0..side).flat_map(move |row| (0..side).map(move |column| Cell { row, column }))
+    }
+
+    /// The inverse of [`Cell::index`].
+    pub const fn from_index(index: u32, side: u8) -> Cell {
+        Cell::new((index / side as u32) as u8, (index % side as u32) as u8)
+    }
+
+    /// Its place in reading order, which is also its bit on a bitboard.
+    pub const fn index(self, side: u8) -> u32 {
+        self.row as u32 * side as u32 + self.column as u32
+    }
+
+    pub fn is_within(self, side: u8) -> bool {
+        self.row < side && self.column < side
+    }
+
+    /// The cell that far away, unless it is off the grid.
+    pub fn offset(self, down: i8, right: i8, side: u8) -> Option<Cell> {
+        let cell = Cell::new(
+            self.row.checked_add_signed(down)?,
+            self.column.checked_add_signed(right)?,
+        );
+        cell.is_within(side).then_some(cell)
+    }
+
+    /// As the LCD names it: `R4C6`.
+    pub fn label(self, language: Language) -> String {
+        Phrase::new("R{}C{}", "L{}C{}", "R{}C{}")
+            .with(language, &[&(self.row + 1), &(self.column + 1)])
+    }
+}
+
+/// The notation of moves: `4-6`.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.row + 1, self.column + 1)
+    }
+}
