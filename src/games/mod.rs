@@ -1,41 +1,61 @@
-//! The games.
+//! The games, and what they share.
+//!
+//! A game is one type with four sides: [`Rules`], [`Setup`], [`Screen`] and [`Text`]. Saving,
+//! undo, resigning, seating and hand-overs are written once, above them.
+//! `docs/adding-a-game.md` is the recipe.
 
 pub mod battleship;
+mod catalogue;
+mod contest;
 pub mod dominoes;
+mod lineup;
 pub mod morpion;
 mod notation;
 mod rules;
+mod screen;
 mod seat;
+mod setup;
+mod table;
+mod text;
+mod thinking;
 
+pub use catalogue::{Listing, StatedDeal};
+pub use contest::{Contest, Record};
+pub use lineup::{Lineup, Player, Symbol};
+pub use notation::is_word;
 pub use rules::{Ending, Level, Outcome, Refusal, Rules, Status};
+pub use screen::{Scene, Screen};
 pub use seat::{BySeat, Seat};
+pub use setup::{Front, HouseRules, Plan, Question, Setup};
+pub use table::{Played, Table};
+pub use text::Text;
+pub use thinking::{Job, Thought, Ticket};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct HouseRules {
-    /// Battleship is played in the original style.
-    pub classic_battleship: bool,
-    /// In modern Battleship, people place their own fleets unless they choose otherwise.
-    pub place_fleets: bool,
+use crate::panel::Dice;
+use crate::ui::{Icon, Phrase};
+
+/// Every game, in the order of the home menu.
+pub static GAMES: &[Listing] = &[
+    Listing::of::<battleship::rules::Battleship>(),
+    Listing::of::<morpion::rules::Morpion>(),
+    Listing::of::<dominoes::rules::Dominoes>(),
+];
+
+pub trait Game: Rules + Setup + Screen + Text {
+    const ABOUT: &'static About;
+
+    /// The computer's move, and at [`Level::Hard`] the hint. It runs off the game thread, and
+    /// must work to a budget of nodes, not time, so that a seed repeats.
+    fn choose(view: &Self::View, level: Level, dice: &mut Dice) -> Option<Self::Move>;
 }
 
-/// A deal given in full, in the words of `gridbox play`.
-#[derive(Clone, Debug)]
-pub struct StatedDeal;
-
-impl StatedDeal {
-    /// `words` are a game's name and its options: `dominoes --chain 4:4 --hand "4:6 6:1"`.
-    pub fn parse(_words: &[String]) -> Result<StatedDeal, String> {
-        Ok(StatedDeal)
-    }
-}
-
-/// A move for the computer to find. It may take a while, so run it off the game thread.
-pub struct Job;
-/// What a [`Job`] found.
-pub struct Thought;
-
-impl Job {
-    pub fn run(self) -> Thought {
-        Thought
-    }
+#[derive(Debug)]
+pub struct About {
+    /// Names the game in commands and saves: it never changes.
+    pub id: &'static str,
+    /// 15 letters at most.
+    pub title: Phrase,
+    pub icon: Icon,
+    /// Whether each player picks a symbol to mark the board with.
+    pub has_symbols: bool,
 }

@@ -103,7 +103,7 @@ impl Fleet {
         if fleet.0.map(Ship::length) != LENGTHS {
             return Err(WRONG_SHIPS);
         }
-        if fleet.cells().count_ones() != LENGTHS.iter().sum::<u8>().into() {
+        if fleet.cells().count_ones() != u32::from(LENGTHS.iter().sum::<u8>()) {
             return Err("two ships overlap");
         }
         Ok(fleet)
