@@ -17,9 +17,9 @@ pub fn render(snapshot: &Snapshot) -> String {
             .join(" / "),
     );
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="640" height="184" viewBox="0 0 640 184" role="img">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="654" height="184" viewBox="0 0 654 184" role="img">
 <title>{title}</title>
-<rect width="640" height="184" rx="16" fill="#23272e"/>
+<rect width="654" height="184" rx="16" fill="#23272e"/>
 {}
 {}
 </svg>

@@ -27,22 +27,19 @@ pub fn matrix(snapshot: &Snapshot, area: Rect, theme: &Theme, buffer: &mut Buffe
     let is_large = area.height > 2 * SIDE;
     let (across, down) = if is_large { (4, 2) } else { (2, 1) };
     for (x, y) in grid(SIDE, SIDE) {
-        let symbol = match (is_large, is_lit(x, y) || theme.coloured) {
-            (true, true) => "▐█▌",
-            (true, false) => " · ",
-            (false, true) => "●",
-            (false, false) => "·",
+        let shape: &[&str] = match (is_large, is_lit(x, y) || theme.coloured) {
+            (true, true) => &["███", "▀▀▀"],
+            (true, false) => &[" · "],
+            (false, true) => &["●"],
+            (false, false) => &["·"],
         };
         let style = theme.ink(
             if is_lit(x, y) { red } else { theme::LED_OFF },
             theme::BLACK,
         );
-        buffer.set_string(
-            area.x + 2 + x * across,
-            area.y + 1 + y * down,
-            symbol,
-            style,
-        );
+        for (line, symbols) in (area.y + 1 + y * down..).zip(shape) {
+            buffer.set_string(area.x + 2 + x * across, line, symbols, style);
+        }
     }
 }
 

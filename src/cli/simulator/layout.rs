@@ -27,15 +27,15 @@ const fn at(x: u16, y: u16, width: u16, height: u16) -> Rect {
     }
 }
 
-/// Largest first. The status line is the full width of each, at its foot.
+/// Largest first. The status line ends at the bottom right corner of each.
 const ARRANGEMENTS: [Layout; 4] = [
     Layout {
         lcd: at(0, 0, 101, 11),
         caption: at(0, 11, 101, 1),
-        matrix: at(0, 12, 36, 17),
-        keypad: at(39, 14, 28, 12),
-        legend: at(70, 15, 31, 11),
-        status: at(0, 29, 101, 1),
+        matrix: at(0, 12, 35, 18),
+        keypad: at(39, 15, 28, 12),
+        legend: at(70, 16, 31, 11),
+        status: at(39, 29, 62, 1),
     },
     // The usual 80 by 24.
     Layout {

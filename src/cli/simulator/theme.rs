@@ -50,7 +50,8 @@ impl Theme {
         let ground = Color::Indexed(ground);
         for y in area.top()..area.bottom() {
             let (symbol, style) = match y {
-                _ if y == area.top() => ("▄", Style::new().fg(ground)),
+                // In many fonts a `▄` stops short of the row below, which would leave a seam.
+                _ if y == area.top() => ("▀", Style::new().fg(ground).reversed()),
                 _ if y + 1 == area.bottom() => ("▀", Style::new().fg(ground)),
                 _ => (" ", Style::new().bg(ground)),
             };
