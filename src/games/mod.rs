@@ -4,7 +4,9 @@
 //! undo, resigning, seating and hand-overs are written once, above them.
 //! `docs/adding-a-game.md` is the recipe.
 
+pub mod arena;
 pub mod battleship;
+mod bitboard;
 mod catalogue;
 mod contest;
 pub mod dominoes;
