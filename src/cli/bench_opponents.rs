@@ -18,7 +18,7 @@ pub struct Args {
     game: Option<Game>,
     /// Deals in a match, each played from both seats; Dominoes gets five times as many, and 9x9
     /// Morpion a fifth
-    #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     deals: u32,
     /// Instead of matches, play `hard` against every Battleship fleet and every Morpion reply
     #[arg(long, conflicts_with = "deals")]

@@ -66,7 +66,7 @@ fn the_battleship_levels_rank_in_order() {
 
 #[test]
 fn the_morpion_levels_rank_in_order() {
-    let matches = morpion::matches(20);
+    let matches = morpion::matches(30);
     assert_beats(&matches, "3x3", Level::Medium, "easy");
     assert_beats(&matches, "5x5, four", Level::Medium, "easy");
     assert_beats(&matches, "5x5, four", Level::Hard, "medium");

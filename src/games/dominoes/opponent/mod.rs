@@ -17,7 +17,7 @@ use layout::{Layout, Placing, set_of};
 
 /// The budget of one move: it ends with whichever is reached first.
 const MOST_GUESSES: u32 = 300;
-const MOST_POSITIONS: u32 = 200_000;
+const MOST_POSITIONS: u32 = 120_000;
 
 pub fn choose(view: &View, level: Level, dice: &mut Dice) -> Option<Move> {
     if view.mode == Mode::Solo {

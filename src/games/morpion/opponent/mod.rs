@@ -62,7 +62,7 @@ fn easy(position: &Position, dice: &mut Dice) -> Cells {
 
 /// Never misses a win or a block, but can be caught by a double threat.
 fn medium(position: &Position, dice: &mut Dice) -> Cells {
-    score_lines(position, if dice.below(4) == 0 { 3 } else { 1 })
+    score_lines(position, if dice.below(3) == 0 { 5 } else { 1 })
 }
 
 fn likeliest(position: &Position, among: Cells, choices: usize) -> Cells {
