@@ -3,6 +3,7 @@
 mod buses;
 #[cfg(not(target_os = "linux"))]
 mod elsewhere;
+pub mod header;
 #[cfg(target_os = "linux")]
 pub mod linux;
 pub mod mock;

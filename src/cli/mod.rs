@@ -4,6 +4,7 @@
 mod attach;
 mod bench_display;
 mod bench_opponents;
+mod columns;
 mod config;
 mod connect;
 mod ctl;

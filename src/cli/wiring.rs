@@ -1,9 +1,173 @@
-//! `gridbox wiring`.
+//! `gridbox wiring`: the pin table for the config in force.
 
+use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use super::Globals;
+use crate::boards::header;
+use crate::config::Config;
+use crate::panel::{Key, printable};
 
-pub fn run(_globals: &Globals) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("not built yet")
+const WARNINGS: &str = "\
+Wire with the power off. The displays run on 5 V, and a Pi's pins take only 3.3 V:
+- The LCD's backpack pulls SDA and SCL up to 5 V. Put a level shifter between them.
+- The matrix needs 3.5 V for a high. Put a 74HCT125 on DIN, CLK and CS.
+- Leave the matrix's DOUT unconnected.
+The keypad's wires may go to its pins in any order: `gridbox setup` sorts them out.";
+
+/// The board's end of a wire.
+enum End {
+    /// A supply, and the header pin suggested for it.
+    Rail(&'static str, u8),
+    Line(u32),
+    /// A bus whose pins only the board's manual knows.
+    Bus(String),
+}
+
+struct Wire {
+    part: &'static str,
+    signal: String,
+    end: End,
+    through: &'static str,
+}
+
+pub fn run(globals: &Globals) -> anyhow::Result<ExitCode> {
+    let config = globals.load_config()?;
+    writeln!(io::stdout(), "{}\n{WARNINGS}", table(&config))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn table(config: &Config) -> String {
+    let on_a_pi = header::is_used(&config.keypad);
+    let chip = config.keypad.chip.as_deref().unwrap_or_default();
+    let mut rows = vec![["Part", "Signal", "Board", "Header pin", "Through"].map(String::from)];
+    for wire in wires(config) {
+        let (board, pin) = match wire.end {
+            End::Rail(name, pin) => (name.to_owned(), Some(pin)),
+            End::Line(gpio) if on_a_pi => (format!("GPIO {gpio}"), header::pin(gpio)),
+            End::Line(line) => (format!("line {line} of {chip}"), None),
+            End::Bus(name) => (name, None),
+        };
+        let pin = pin
+            .filter(|_| on_a_pi)
+            .map_or("-".into(), |pin| pin.to_string());
+        let board = printable(&board);
+        rows.push([
+            wire.part.into(),
+            wire.signal,
+            board,
+            pin,
+            wire.through.into(),
+        ]);
+    }
+    super::columns::align(&rows)
+}
+
+fn wires(config: &Config) -> Vec<Wire> {
+    let mut wires = Vec::new();
+    let mut add = |part, signal: &str, end, through| {
+        let signal = signal.to_owned();
+        wires.push(Wire {
+            part,
+            signal,
+            end,
+            through,
+        });
+    };
+    let on_a_pi = header::is_used(&config.keypad);
+    let bus = |gpio: Option<u32>, name: &str, device: &Path| match gpio.filter(|_| on_a_pi) {
+        Some(gpio) => End::Line(gpio),
+        None => End::Bus(format!("{name} of {}", device.display())),
+    };
+
+    let device = &config.lcd.device;
+    add("LCD", "VCC", End::Rail("5 V", 2), "");
+    add("LCD", "GND", End::Rail("ground", 9), "");
+    for (index, name) in ["SDA", "SCL"].into_iter().enumerate() {
+        let gpio = header::i2c(device).map(|gpios| gpios[index]);
+        add("LCD", name, bus(gpio, name, device), "level shifter");
+    }
+    add("Shifter", "LV", End::Rail("3.3 V", 1), "");
+
+    let device = &config.matrix.device;
+    add("Matrix", "VCC", End::Rail("5 V", 4), "");
+    add("Matrix", "GND", End::Rail("ground", 25), "");
+    let signals = [("DIN", "MOSI"), ("CLK", "SCLK"), ("CS", "chip select")];
+    for (index, (signal, name)) in signals.into_iter().enumerate() {
+        let gpio = header::spi(device).map(|gpios| gpios[index]);
+        add("Matrix", signal, bus(gpio, name, device), "74HCT125");
+    }
+
+    let (rows, columns) = (&config.keypad.rows, &config.keypad.columns);
+    for (row, &line) in rows.iter().enumerate() {
+        let keys: String = Key::LAYOUT[row][..columns.len()]
+            .iter()
+            .map(|key| key.symbol())
+            .collect();
+        add("Keypad", &format!("row {keys}"), End::Line(line), "470 Ω");
+    }
+    for (column, &line) in columns.iter().enumerate() {
+        let keys: String = Key::LAYOUT[..rows.len()]
+            .iter()
+            .map(|row| row[column].symbol())
+            .collect();
+        add("Keypad", &format!("column {keys}"), End::Line(line), "");
+    }
+
+    let mut ports = config.link.serial.iter().chain(&config.link.join);
+    if let Some([tx, rx]) = ports
+        .find_map(|port| header::uart(port))
+        .filter(|_| on_a_pi)
+    {
+        add("Other box", "RX (3.3 V)", End::Line(tx), "");
+        add("Other box", "TX (3.3 V)", End::Line(rx), "");
+        add("Other box", "GND", End::Rail("ground", 6), "");
+    }
+    wires
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn has_row(config: &Config, words: &str) -> bool {
+        let same = |line: &str| line.split_whitespace().eq(words.split(' '));
+        table(config).lines().any(same)
+    }
+
+    #[test]
+    fn the_manual_holds_the_default_table() {
+        let manual = include_str!("../../docs/wiring.md").replace('\r', "");
+        assert!(manual.contains(&table(&Config::default())));
+    }
+
+    #[test]
+    fn the_table_follows_the_config() {
+        let mut config = Config::default();
+        (config.keypad.rows, config.keypad.columns) = (vec![4, 17, 27], vec![22, 23, 24]);
+        config.matrix.device = "/dev/spidev0.1".into();
+        config.lcd.device = "/dev/i2c-3".into();
+        config.link.join = Some("/dev/serial0".into());
+        for row in [
+            "Keypad row 789 GPIO 27 13 470 Ω",
+            "Keypad column 369 GPIO 24 18",
+            "Matrix CS GPIO 7 26 74HCT125",
+            "LCD SDA SDA of /dev/i2c-3 - level shifter",
+            "Other box RX (3.3 V) GPIO 14 8",
+        ] {
+            assert!(has_row(&config, row), "{row}\n{}", table(&config));
+        }
+    }
+
+    #[test]
+    fn another_board_gets_no_pin_numbers_of_a_pi() {
+        let mut config = Config::default();
+        config.keypad.chip = Some("/dev/gpiochip1".into());
+        assert!(has_row(
+            &config,
+            "Keypad column 147* line 12 of /dev/gpiochip1 -"
+        ));
+        assert!(!table(&config).contains("GPIO"));
+    }
 }

@@ -9,11 +9,11 @@ mod matrix;
 
 use std::fmt;
 
-pub use keypad::{Contacts, KeyLines, Keypad, Pins, scan};
-pub use lcd::{Lcd, USUAL_ADDRESSES, glyph_letter, probe};
+pub use keypad::{KeyLines, Keypad, Pins, scan};
+pub use lcd::{Lcd, USUAL_ADDRESSES, glyph_letter, probe, scan_addresses};
 #[cfg(test)]
 pub use lcd::{can_show, glyphs_needed};
-pub use matrix::Matrix;
+pub use matrix::{Matrix, place};
 
 /// A call on a bus or a pin failed, for this reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -118,7 +118,6 @@ impl spi::SpiDevice for Spi {
         self.kit.occupy(Part::Matrix, |bench, at| {
             *at = *at + Duration::from_secs(8 * bytes.len() as u64) / self.clock_hz.max(1);
             bench.matrix.receive(*at, &bytes, self.clock_hz);
-            self.kit.note_write(bench);
         });
         Ok(())
     }
@@ -157,7 +156,6 @@ impl i2c::I2c for I2c {
                 }
             }
             *at = *at + clock; // the stop condition
-            self.0.note_write(bench);
             Ok(())
         })
     }

@@ -33,7 +33,6 @@ pub struct Kit(Arc<Shared>);
 struct Shared {
     bench: Mutex<Bench>,
     keys_moved: Condvar,
-    displays_written: Condvar,
 }
 
 pub(super) struct Bench {
@@ -42,8 +41,6 @@ pub(super) struct Bench {
     pub matrix: Max7219,
     pub backpack: Pcf8574,
     dice: Dice,
-    /// A display may have changed since the last snapshot.
-    unseen: bool,
 }
 
 impl Kit {
@@ -70,12 +67,10 @@ impl Kit {
             matrix: Max7219::new(&config.matrix, &mut dice),
             backpack: Pcf8574::new(&config.lcd, variant, &mut dice),
             dice,
-            unseen: true,
         };
         Kit(Arc::new(Shared {
             bench: Mutex::new(bench),
             keys_moved: Condvar::new(),
-            displays_written: Condvar::new(),
         }))
     }
 
@@ -96,8 +91,7 @@ impl Kit {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let mut bench = self.bench();
-        bench.unseen = false;
+        let bench = self.bench();
         Snapshot {
             leds: bench.matrix.leds(),
             intensity: bench.matrix.intensity(),
@@ -105,12 +99,6 @@ impl Kit {
             backlight: bench.backpack.backlight(),
             underline: bench.backpack.lcd.cursor(),
         }
-    }
-
-    /// Blocks until a display may differ from the last snapshot, or for `timeout`.
-    pub fn wait_for_change(&self, timeout: Duration) {
-        let written = &self.0.displays_written;
-        drop(written.wait_timeout_while(self.bench(), timeout, |bench| !bench.unseen));
     }
 
     pub fn inject(&self, fault: Fault) {
@@ -135,7 +123,6 @@ impl Kit {
             Fault::Plug(Part::Keypad) => bench.keypad.plugged = true,
         }
         self.0.keys_moved.notify_all();
-        self.note_write(bench);
     }
 
     /// The rules of timing and electricity broken so far, but for those that a fault forced.
@@ -185,11 +172,5 @@ impl Kit {
 
     pub(super) fn bench(&self) -> MutexGuard<'_, Bench> {
         self.0.bench.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(super) fn note_write(&self, bench: &mut Bench) {
-        if !std::mem::replace(&mut bench.unseen, true) {
-            self.0.displays_written.notify_all();
-        }
     }
 }

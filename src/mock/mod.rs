@@ -21,4 +21,4 @@ pub use key_matrix::PinMode;
 pub use kit::{Fault, Kit};
 #[cfg(test)]
 pub use pcf8574::Variant;
-pub use snapshot::{LcdCell, Snapshot};
+pub use snapshot::Snapshot;

@@ -1,5 +1,6 @@
 //! What it means when a device node will not open, and the remedy.
 
+use std::fs::Metadata;
 use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -29,7 +30,7 @@ impl Device {
     }
 
     pub fn trouble(self, path: &Path, error: &io::Error) -> Trouble {
-        let (shown, (_, key)) = (path.display(), self.names());
+        let (shown, (group, key)) = (path.display(), self.names());
         let correct = format!("correct {key} in the config");
         let (cause, problem, remedy) = match error.raw_os_error().map(Errno::from_raw) {
             Some(Errno::ENOENT | Errno::ENODEV | Errno::ENXIO) => {
@@ -43,7 +44,7 @@ impl Device {
             }
             Some(Errno::EACCES) => {
                 let problem = format!("no permission to open {shown}");
-                (Cause::Forbidden, problem, self.way_in(path))
+                (Cause::Forbidden, problem, way_in(path, group))
             }
             Some(Errno::EPERM) => (
                 Cause::Forbidden,
@@ -63,21 +64,24 @@ impl Device {
         };
         Trouble::new(cause, problem, remedy)
     }
+}
 
-    fn way_in(self, path: &Path) -> String {
-        let (usual, _) = self.names();
-        let user = user_name(Uid::effective());
-        let join = |group: &str| format!("run `sudo usermod -aG {group} {user}` and log in again");
-        match path.metadata() {
-            Ok(node) if node.gid() != 0 && node.mode() & GROUP_READ_WRITE == GROUP_READ_WRITE => {
-                join(&group_name(Gid::from_raw(node.gid())))
-            }
-            _ => format!(
-                "give it to the group {usual} with mode 0660, as gridbox's udev rules do, then {}",
-                join(usual)
-            ),
-        }
+/// How to gain the right to open `path`, which the group `usual` owns on most systems.
+pub fn way_in(path: &Path, usual: &str) -> String {
+    let user = user_name(Uid::effective());
+    let join = |group: &str| format!("run `sudo usermod -aG {group} {user}` and log in again");
+    match path.metadata() {
+        Ok(node) if is_shared(&node) => join(&group_name(node.gid().into())),
+        _ => format!(
+            "give it to the group {usual} with mode 0660 by a udev rule, then {}",
+            join(usual)
+        ),
     }
+}
+
+/// Whether a group other than root's may use the node.
+pub fn is_shared(node: &Metadata) -> bool {
+    node.gid() != 0 && node.mode() & GROUP_READ_WRITE == GROUP_READ_WRITE
 }
 
 pub fn user_name(id: Uid) -> String {

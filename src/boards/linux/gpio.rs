@@ -10,14 +10,12 @@ use gpiocdev::line::{Bias, Drive, EdgeDetection, Value, Values};
 use gpiocdev::request::{Builder, Request};
 
 use super::access::Device;
-use crate::boards::{Cause, Trouble};
+use crate::boards::{Cause, Trouble, header};
 use crate::config;
 use crate::drivers::{BusError, KeyLines};
 
 /// The name under which the kernel lists our lines.
 const CONSUMER: &str = "gridbox";
-/// The chip's number differs between models and kernels; its label does not.
-const PI_HEADER_LABELS: [&str; 3] = ["pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1"];
 /// The crate has no wait without a timeout.
 const FOR_EVER: Duration = Duration::from_secs(365 * 24 * 3600);
 /// Room for a full kernel queue: sixteen events a line, of six words each.
@@ -61,7 +59,7 @@ pub fn find_chip(setting: Option<&str>) -> Result<PathBuf, Trouble> {
     for (path, label) in chips() {
         let fits = |label: &str| match setting {
             Some(name) => label == name || path.ends_with(name),
-            None => PI_HEADER_LABELS.contains(&label),
+            None => header::CHIP_LABELS.contains(&label),
         };
         match label {
             Ok(label) if fits(&label) => return Ok(path),

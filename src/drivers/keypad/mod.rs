@@ -13,7 +13,8 @@ use crate::config;
 use crate::panel::{Moment, Press};
 use debounce::Debouncer;
 pub use lines::{KeyLines, Pins};
-pub use scan::{Contacts, scan};
+use scan::Contacts;
+pub use scan::scan;
 
 const SCAN_PERIOD: Duration = Duration::from_millis(4);
 /// A stuck key hides the edges of its whole column, so the pad is polled, but more slowly.

@@ -61,7 +61,7 @@ impl Encoder {
     pub fn new() -> Result<Encoder, BusError> {
         let (sender, tape) = mpsc::channel();
         let recorder = Recorder(sender);
-        let lcd = HD44780::new_i2c(recorder.clone(), 0, &mut NoDelay).map_err(refused)?;
+        let lcd = HD44780::new_i2c(recorder.clone(), 0, &mut NoDelay)?;
         let mut wake_up: Vec<Nibble> = tape.try_iter().collect();
         // The rest of its start-up would show a cursor on the old screen.
         wake_up.truncate(4);
@@ -96,14 +96,15 @@ impl Encoder {
                 self.raw.write(SET_CGRAM_ADDRESS | slot << 3, false, delay)
             }
             Instruction::Write(byte) => lcd.write_byte(byte, delay),
-        }
-        .map_err(refused)?;
+        }?;
         Ok(self.tape.try_iter().collect())
     }
 }
 
-fn refused(_: hd44780_driver::error::Error) -> BusError {
-    BusError::new("hd44780-driver refused an instruction")
+impl From<hd44780_driver::error::Error> for BusError {
+    fn from(_: hd44780_driver::error::Error) -> BusError {
+        BusError::new("hd44780-driver refused an instruction")
+    }
 }
 
 impl i2c::Write for Recorder {

@@ -25,7 +25,7 @@ use controller::Controller;
 use encoder::Instruction;
 pub use glyphs::glyph_letter;
 use port::Port;
-pub use port::probe;
+pub use port::{probe, scan_addresses};
 
 /// A PCF8574 and a PCF8574A with their jumpers open.
 pub const USUAL_ADDRESSES: [u8; 2] = [0x27, 0x3F];

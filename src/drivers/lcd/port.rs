@@ -39,6 +39,14 @@ pub fn probe<I: I2c<Error: Display>>(i2c: &mut I, address: u8) -> Result<u8, Bus
     Ok(levels[0])
 }
 
+/// The addresses of a PCF8574 or a PCF8574A at which some chip answers.
+pub fn scan_addresses<I: I2c<Error: Display>>(i2c: &mut I) -> Vec<u8> {
+    let addresses = (0x20..=0x27).chain(0x38..=0x3F);
+    addresses
+        .filter(|&address| probe(i2c, address).is_ok())
+        .collect()
+}
+
 impl PinMap {
     fn of(backpack: Backpack) -> PinMap {
         let (register_select, enable, data_shift, backlight_on, backlight_off) = match backpack {

@@ -13,6 +13,7 @@ use max7219::{Command, DataError, DecodeMode, MAX7219};
 use super::BusError;
 use crate::config;
 use crate::panel::{Frame, MATRIX_SIDE, MAX_BRIGHTNESS, Moment};
+pub use picture::place;
 use picture::{Painter, Rows};
 
 /// The chip cannot be read, so everything is sent again this often. A blinking picture puts that

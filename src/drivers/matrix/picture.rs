@@ -14,8 +14,7 @@ const LAST: usize = MATRIX_SIDE - 1;
 pub type Rows = [u8; MATRIX_SIDE];
 
 pub struct Painter {
-    quarter_turns: u8,
-    mirror: bool,
+    config: config::Matrix,
     cursor: Rows,
     cursor_moved_at: Moment,
 }
@@ -23,8 +22,7 @@ pub struct Painter {
 impl Painter {
     pub fn new(config: &config::Matrix) -> Painter {
         Painter {
-            quarter_turns: config.quarter_turns,
-            mirror: config.mirror,
+            config: config.clone(),
             cursor: Rows::default(),
             cursor_moved_at: Moment::START,
         }
@@ -59,16 +57,20 @@ impl Painter {
         let mut rows = Rows::default();
         for (index, _) in (leds.as_flattened().iter().enumerate()).filter(|(_, led)| **led == kind)
         {
-            let (row, column) = (index / MATRIX_SIDE, index % MATRIX_SIDE);
-            let column = if self.mirror { LAST - column } else { column };
-            let (row, column) = match self.quarter_turns % 4 {
-                0 => (row, column),
-                1 => (column, LAST - row),
-                2 => (LAST - row, LAST - column),
-                _ => (LAST - column, row),
-            };
+            let (row, column) = place(&self.config, (index / MATRIX_SIDE, index % MATRIX_SIDE));
             rows[row] |= 0x80 >> column;
         }
         rows
+    }
+}
+
+/// The chip's own row and column for an LED of the picture.
+pub fn place(config: &config::Matrix, (row, column): (usize, usize)) -> (usize, usize) {
+    let column = if config.mirror { LAST - column } else { column };
+    match config.quarter_turns % 4 {
+        0 => (row, column),
+        1 => (column, LAST - row),
+        2 => (LAST - row, LAST - column),
+        _ => (LAST - column, row),
     }
 }

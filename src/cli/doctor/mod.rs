@@ -1,0 +1,39 @@
+//! `gridbox doctor`: looks for faults and gives their remedies. It asks nothing, and writes to no
+//! chip.
+
+mod parts;
+mod report;
+mod running;
+#[cfg(target_os = "linux")]
+mod system;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use super::Globals;
+use crate::boards;
+use crate::mock::Kit;
+use report::Report;
+
+pub fn run(globals: &Globals) -> anyhow::Result<ExitCode> {
+    let config = globals.load_config()?;
+    let mut report = Report::default();
+    match globals.config_file() {
+        Some(path) => report.ok("config", format!("{} is valid", path.display())),
+        None => report.ok("config", "no file, so the defaults apply"),
+    }
+    if globals.mock {
+        report.note(
+            "board",
+            "emulated chips; this machine's devices are not checked",
+        );
+        parts::check(&mut report, &Kit::virtual_time(&config), &config);
+    } else {
+        #[cfg(target_os = "linux")]
+        system::System::real().check(&mut report, &config);
+        parts::check(&mut report, boards::real(config.backend).as_ref(), &config);
+        running::check(&mut report, &globals.local_sockets(), config.link.baud);
+    }
+    write!(io::stdout(), "{report}")?;
+    Ok(ExitCode::from(u8::from(report.faults() > 0)))
+}

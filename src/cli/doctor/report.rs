@@ -1,0 +1,102 @@
+//! The doctor's findings, grouped by subject.
+
+use std::fmt;
+
+use crate::boards::Trouble;
+use crate::panel::printable;
+
+const SUBJECTS: [&str; 7] = [
+    "config", "board", "gridbox", "keypad", "matrix", "lcd", "serial",
+];
+
+#[derive(Default)]
+pub struct Report(Vec<Finding>);
+
+struct Finding {
+    subject: &'static str,
+    verdict: &'static str,
+    text: String,
+    /// Only a fault has one.
+    remedy: Option<String>,
+}
+
+impl Report {
+    pub fn ok(&mut self, subject: &'static str, text: impl Into<String>) {
+        self.add(subject, "ok", text.into(), None);
+    }
+
+    pub fn note(&mut self, subject: &'static str, text: impl Into<String>) {
+        self.add(subject, "note", text.into(), None);
+    }
+
+    pub fn fault(
+        &mut self,
+        subject: &'static str,
+        text: impl Into<String>,
+        fix: impl Into<String>,
+    ) {
+        self.add(subject, "FAULT", text.into(), Some(fix.into()));
+    }
+
+    pub fn trouble(&mut self, subject: &'static str, trouble: Trouble) {
+        self.fault(subject, trouble.problem, trouble.remedy);
+    }
+
+    fn add(
+        &mut self,
+        subject: &'static str,
+        verdict: &'static str,
+        text: String,
+        remedy: Option<String>,
+    ) {
+        self.0.push(Finding {
+            subject,
+            verdict,
+            text,
+            remedy,
+        });
+    }
+
+    pub fn faults(&self) -> usize {
+        self.0
+            .iter()
+            .filter(|finding| finding.remedy.is_some())
+            .count()
+    }
+
+    pub fn has_fault(&self, subject: &str) -> bool {
+        self.0
+            .iter()
+            .any(|finding| finding.subject == subject && finding.remedy.is_some())
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for subject in SUBJECTS {
+            let mut heading = subject;
+            for finding in self.0.iter().filter(|finding| finding.subject == subject) {
+                writeln!(
+                    f,
+                    "{heading:8} {:5}  {}",
+                    finding.verdict,
+                    printable(&finding.text)
+                )?;
+                if let Some(remedy) = &finding.remedy {
+                    writeln!(f, "{:8} {:5}  {}", "", "fix", printable(remedy))?;
+                }
+                heading = "";
+            }
+        }
+        match self.faults() {
+            0 => writeln!(f, "\nNo fault found."),
+            1 => writeln!(f, "\n1 fault found."),
+            count => writeln!(f, "\n{count} faults found."),
+        }?;
+        writeln!(
+            f,
+            "A matrix cannot be detected, nor can a keypad that nobody touches.\n\
+             `gridbox setup` tries both with you."
+        )
+    }
+}

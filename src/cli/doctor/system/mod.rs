@@ -1,0 +1,198 @@
+//! What Linux says in its files: device nodes, modules, boot settings and who we are.
+
+mod serial;
+#[cfg(test)]
+mod tests;
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use nix::unistd::{self, Gid, Uid};
+
+use super::Report;
+use crate::boards::linux::access::{self, group_name, user_name};
+use crate::boards::linux::gpio;
+use crate::config::{Backend, Config};
+
+const BOOT_CONFIGS: [&str; 2] = ["/boot/firmware/config.txt", "/boot/config.txt"];
+const RATED_I2C_HZ: u32 = 100_000;
+
+/// The file system, from a root that tests can move.
+pub struct System {
+    root: PathBuf,
+}
+
+/// What it takes for one bus to have device nodes.
+struct Bus {
+    subject: &'static str,
+    prefix: &'static str,
+    module: &'static str,
+    /// Lists the kernel's own devices, which exist without the module.
+    devices: &'static str,
+    boot_setting: &'static str,
+}
+
+const SPI: Bus = Bus {
+    subject: "matrix",
+    prefix: "spidev",
+    module: "spidev",
+    devices: "/sys/bus/spi/devices",
+    boot_setting: "spi=on",
+};
+const I2C: Bus = Bus {
+    subject: "lcd",
+    prefix: "i2c-",
+    module: "i2c-dev",
+    devices: "/sys/bus/i2c/devices",
+    boot_setting: "i2c_arm=on",
+};
+
+impl System {
+    pub fn real() -> System {
+        System { root: "/".into() }
+    }
+
+    pub fn check(&self, report: &mut Report, config: &Config) {
+        let model = gpio::board_model();
+        report.note(
+            "board",
+            model.unwrap_or("no Raspberry Pi; with no parts, try `gridbox --mock`".into()),
+        );
+        report.note("board", identity());
+
+        for (path, label) in gpio::chips() {
+            let label = label.map_or(String::new(), |label| format!(", \"{label}\""));
+            self.describe_node(report, "keypad", &path, &label);
+        }
+        if config.backend == Backend::Rppal {
+            for path in self.nodes("gpiomem") {
+                self.describe_node(report, "keypad", &path, "");
+            }
+        }
+        self.check_bus(report, &SPI, &config.matrix.device);
+        self.check_bus(report, &I2C, &config.lcd.device);
+        self.check_i2c_speed(report, &config.lcd.device);
+        self.check_serial(report, config);
+    }
+
+    /// The fault of a missing node is the driver's to report. This adds why it may be missing.
+    fn check_bus(&self, report: &mut Report, bus: &Bus, device: &Path) {
+        if self.path(device).exists() {
+            return self.describe_node(report, bus.subject, device, "");
+        }
+        let others: Vec<String> = self
+            .nodes(bus.prefix)
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect();
+        let loaded = self
+            .path("/sys/module")
+            .join(bus.module.replace('-', "_"))
+            .exists();
+        let module = bus.module;
+        if !others.is_empty() {
+            report.note(bus.subject, format!("this board has {}", others.join(", ")));
+        } else if !loaded && !self.names(bus.devices).is_empty() {
+            let problem = format!("the kernel has a bus, but the module {module} is not loaded");
+            let remedy = format!(
+                "run `sudo modprobe {module}`, and add the line `{module}` to /etc/modules"
+            );
+            return report.fault(bus.subject, problem, remedy);
+        }
+        let boot_config = BOOT_CONFIGS
+            .into_iter()
+            .find_map(|path| Some((path, self.read(path)?)));
+        if let Some((path, text)) = boot_config {
+            let setting = bus.boot_setting;
+            let mut lists = text
+                .lines()
+                .filter_map(|line| line.trim().strip_prefix("dtparam="));
+            report.note(
+                bus.subject,
+                match lists.any(|list| list.split(',').any(|item| item == setting)) {
+                    true => {
+                        format!("{path} has dtparam={setting}, which counts from the next boot")
+                    }
+                    false => format!("{path} lacks dtparam={setting}"),
+                },
+            );
+        }
+    }
+
+    fn describe_node(&self, report: &mut Report, subject: &'static str, path: &Path, more: &str) {
+        let Ok(node) = self.path(path).metadata() else {
+            return;
+        };
+        let (owner, group) = (user_name(node.uid().into()), group_name(node.gid().into()));
+        let (path, mode) = (path.display(), node.mode() & 0o777);
+        // Under sudo everything opens, which says nothing of the service's user.
+        let warning = match node.uid() == 0 && !access::is_shared(&node) && mode & 0o006 != 0o006 {
+            true => "; only root can open it",
+            false => "",
+        };
+        report.note(
+            subject,
+            format!("{path}{more}: owner {owner}, group {group}, mode {mode:04o}{warning}"),
+        );
+    }
+
+    fn check_i2c_speed(&self, report: &mut Report, device: &Path) {
+        let name = device.file_name().unwrap_or_default();
+        let clock = ["/sys/class/i2c-adapter", I2C.devices]
+            .into_iter()
+            .find_map(|folder| {
+                fs::read(self.path(folder).join(name).join("of_node/clock-frequency")).ok()
+            });
+        let hz = clock
+            .and_then(|bytes| bytes.try_into().ok())
+            .map(u32::from_be_bytes);
+        if let Some(hz) = hz.filter(|&hz| hz > RATED_I2C_HZ) {
+            let khz = hz / 1000;
+            report.note("lcd", format!("the bus runs at {khz} kHz and a PCF8574 is rated for 100; if text is garbled, remove i2c_arm_baudrate from config.txt"));
+        }
+    }
+
+    fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        let path = path.as_ref();
+        path.strip_prefix("/")
+            .map_or(path.into(), |inner| self.root.join(inner))
+    }
+
+    fn read(&self, path: &str) -> Option<String> {
+        let bytes = fs::read(self.path(path)).ok()?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    fn names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut names: Vec<String> = entries
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect();
+        names.sort();
+        names
+    }
+
+    fn nodes(&self, prefix: &str) -> Vec<PathBuf> {
+        let names = self
+            .names("/dev")
+            .into_iter()
+            .filter(|name| name.starts_with(prefix));
+        names.map(|name| Path::new("/dev").join(name)).collect()
+    }
+}
+
+fn identity() -> String {
+    let mut groups = unistd::getgroups().unwrap_or_default();
+    groups.retain(|&group| group != Gid::effective());
+    groups.insert(0, Gid::effective());
+    let groups: Vec<String> = groups.into_iter().map(group_name).collect();
+    format!(
+        "checking as {}, in the groups: {}",
+        user_name(Uid::effective()),
+        groups.join(" ")
+    )
+}

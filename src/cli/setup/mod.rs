@@ -1,0 +1,145 @@
+//! `gridbox setup`: learns how the parts are wired, and saves that to the config at the very end.
+
+mod desk;
+mod keypad;
+mod lcd;
+mod matrix;
+mod wires;
+
+use std::fs::OpenOptions;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+
+use super::globals::user_config_file;
+use super::{Globals, logging};
+use crate::boards::{self, Board, Parts};
+use crate::config::{self, Backend, Backpack, Config};
+use crate::mock::Kit;
+use crate::panel::Dice;
+use desk::Desk;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+/// How one part's turn ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Works,
+    Skipped,
+    Faulty,
+}
+
+/// One part's turn. It changes the config only by what it has proved.
+type Turn = fn(&mut Desk, &mut Config) -> anyhow::Result<Outcome>;
+
+const TURNS: [(&str, Turn); 3] = [
+    ("Keypad", keypad::set_up),
+    ("Matrix", matrix::set_up),
+    ("LCD", lcd::set_up),
+];
+
+pub fn run(_: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
+    logging::silence();
+    let is_new = globals.config.as_ref().is_some_and(|path| !path.exists());
+    let mut config = if is_new {
+        Config::default()
+    } else {
+        globals.load_config()?
+    };
+    let file = destination(globals)?;
+    let kit = match globals.mock {
+        true => Some(Kit::real_time(&miswired(&config, globals.seed()?))),
+        false => None,
+    };
+    let board: Arc<dyn Board> = match &kit {
+        Some(kit) => Arc::new(kit.clone()),
+        // The wiring is the same for both back ends, and this one can swap a pin's role quickly.
+        None => boards::real(Backend::Linux),
+    };
+    let parts = Parts::on(&board, &config);
+    if let Some(message) = parts.pins_taken() {
+        bail!(message);
+    } else if parts.nothing_found() {
+        bail!(
+            "no part's device was found; `gridbox doctor` says why, and `gridbox setup --mock` is a rehearsal"
+        );
+    }
+    drop(parts);
+
+    let mut desk = Desk::open(board, kit)?;
+    desk.say("Nothing is saved until the end. Ctrl-C leaves; s and Enter skips a part.")?;
+    let mut outcomes = Vec::new();
+    for (number, (name, turn)) in (1..).zip(TURNS) {
+        desk.say(&format!("\n{number} of {}: {name}", TURNS.len()))?;
+        outcomes.push(turn(&mut desk, &mut config).context("nothing was changed")?);
+        desk.darken();
+    }
+
+    desk.say("")?;
+    for ((name, _), outcome) in TURNS.iter().zip(&outcomes) {
+        let verdict = match outcome {
+            Outcome::Works => "works",
+            Outcome::Skipped => "skipped",
+            Outcome::Faulty => "needs mending, as told above",
+        };
+        desk.say(&format!("{name}: {verdict}"))?;
+    }
+    save(&mut desk, file.as_deref(), &config)?;
+    Ok(ExitCode::from(u8::from(
+        outcomes.contains(&Outcome::Faulty),
+    )))
+}
+
+/// The file to save to. A rehearsal must not spoil the config of a real box, so it has none
+/// unless one is named.
+fn destination(globals: &Globals) -> anyhow::Result<Option<PathBuf>> {
+    if globals.mock && globals.config.is_none() {
+        return Ok(None);
+    }
+    let file = globals.config_file().or_else(user_config_file);
+    let file = file.context("you have no home folder; name a file with --config")?;
+    // Better to hear of this before the questions than after.
+    if file.exists() {
+        let opened = OpenOptions::new().append(true).open(&file);
+        opened
+            .with_context(|| format!("cannot save to {} (does it take sudo?)", file.display()))?;
+    }
+    Ok(Some(file))
+}
+
+fn save(desk: &mut Desk, file: Option<&Path>, learnt: &Config) -> anyhow::Result<()> {
+    let Some(file) = file else {
+        return desk.say(
+            "This was a rehearsal, so nothing is saved. Add --config FILE to see the result.",
+        );
+    };
+    let existed = file.exists();
+    // The command line's own choices, such as --lang, stay out of the file.
+    let backup = config::edit(file, |config| {
+        config.keypad = learnt.keypad.clone();
+        config.matrix = learnt.matrix.clone();
+        config.lcd = learnt.lcd.clone();
+    })?;
+    let file = file.display();
+    desk.say(&match backup {
+        Some(backup) => format!("Saved to {file}. The old one is {}.", backup.display()),
+        None if existed => format!("{file} needs no change."),
+        None => format!("Saved to {file}."),
+    })
+}
+
+/// A kit put together with no look at the manual.
+fn miswired(config: &Config, seed: u64) -> Config {
+    let (mut wired, mut dice) = (config.clone(), Dice::new(seed));
+    let mut lines = [&config.keypad.rows[..], &config.keypad.columns].concat();
+    dice.shuffle(&mut lines);
+    wired.keypad.columns = lines.split_off(config.keypad.rows.len());
+    wired.keypad.rows = lines;
+    wired.matrix.quarter_turns = 1 + dice.below(3) as u8;
+    wired.matrix.mirror = dice.below(2) == 1;
+    (wired.lcd.address, wired.lcd.backpack) = (Some(0x26), Backpack::Lcm1602);
+    wired
+}

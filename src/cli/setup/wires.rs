@@ -1,0 +1,228 @@
+//! Which wire of the keypad is which, worked out from the pairs of wires that keys join.
+
+use std::collections::BTreeMap;
+
+use crate::boards::{Board, Trouble};
+use crate::config;
+use crate::drivers;
+use crate::panel::{Key, Part};
+
+/// Two GPIO lines, the lower first.
+pub type Pair = [u32; 2];
+/// What each key joined when it was pressed. A dead key has no entry.
+pub type Seen = BTreeMap<Key, Pair>;
+
+/// The line of each row, then of each column. It is unknown if none of its keys has answered.
+#[derive(Debug, PartialEq)]
+pub struct Layout(pub Vec<Option<u32>>);
+
+pub fn pair(one: u32, other: u32) -> Pair {
+    [one.min(other), one.max(other)]
+}
+
+pub fn lines(pad: &config::Keypad) -> Vec<u32> {
+    [&pad.rows[..], &pad.columns].concat()
+}
+
+/// The keys that have wires: all sixteen, or nine on the six-wire hook-up.
+pub fn keys(pad: &config::Keypad) -> Vec<Key> {
+    let wired =
+        |key: &Key| key.position().0 < pad.rows.len() && key.position().1 < pad.columns.len();
+    Key::all().filter(wired).collect()
+}
+
+/// The top row and the left column, which between them touch every wire.
+pub fn telling_keys(pad: &config::Keypad) -> Vec<Key> {
+    let mut keys = keys(pad);
+    keys.retain(|key| key.position().0 == 0 || key.position().1 == 0);
+    keys
+}
+
+/// The places in a [`Layout`] of a key's row and column.
+pub fn ends(pad: &config::Keypad, key: Key) -> [usize; 2] {
+    [key.position().0, pad.rows.len() + key.position().1]
+}
+
+/// The pairs of wires that are joined now, whatever their order.
+///
+/// Any two wires differ in some bit of their index. So of three scans, each taking the wires with
+/// one bit clear as its rows, at least one has them on opposite sides.
+pub fn joined(board: &dyn Board, pad: &config::Keypad) -> Result<Vec<Pair>, Trouble> {
+    let (lines, mut pairs) = (lines(pad), Vec::new());
+    for bit in 0..3 {
+        let side = |set| {
+            let indices = (0..lines.len()).filter(|index| index >> bit & 1 == set);
+            indices.map(|index| lines[index]).collect()
+        };
+        let split = config::Keypad {
+            rows: side(0),
+            columns: side(1),
+            ..pad.clone()
+        };
+        let (mut claimed, mut delay) = (board.key_lines(&split)?, board.delay(Part::Keypad));
+        let closed = drivers::scan(claimed.as_mut(), &mut delay, split.rows.len())
+            .map_err(|error| Trouble::failed("the GPIO chip", &error))?;
+        let crossings = closed.keys().map(Key::position);
+        pairs.extend(crossings.map(|(row, column)| pair(split.rows[row], split.columns[column])));
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    Ok(pairs)
+}
+
+impl Layout {
+    /// `None` if no wiring could give these pairs, as when a wrong key was pressed.
+    pub fn solve(pad: &config::Keypad, seen: &Seen) -> Option<Layout> {
+        let all = lines(pad);
+        // A row's wire is one that all its keys share.
+        let mut options = vec![all.clone(); all.len()];
+        for (&key, pair) in seen {
+            for end in ends(pad, key) {
+                options[end].retain(|line| pair.contains(line));
+            }
+        }
+        // A wire that is settled is no one else's, which may settle another.
+        while let Some((place, line)) = next_to_strike(&options) {
+            for (_, others) in options
+                .iter_mut()
+                .enumerate()
+                .filter(|(other, _)| *other != place)
+            {
+                others.retain(|&other| other != line);
+            }
+        }
+        let settled = |options: &Vec<u32>| options.first().copied().filter(|_| options.len() == 1);
+        let possible = options.iter().all(|options| !options.is_empty());
+        possible.then(|| Layout(options.iter().map(settled).collect()))
+    }
+
+    /// The rows and the columns, if every wire is known.
+    pub fn complete(&self, pad: &config::Keypad) -> Option<(Vec<u32>, Vec<u32>)> {
+        let mut rows: Vec<u32> = self.0.iter().copied().collect::<Option<_>>()?;
+        let columns = rows.split_off(pad.rows.len());
+        Some((rows, columns))
+    }
+
+    pub fn key_of(&self, pad: &config::Keypad, joined: Pair) -> Option<Key> {
+        let joins = |key: &Key| match ends(pad, *key).map(|end| self.0[end]) {
+            [Some(row), Some(column)] => pair(row, column) == joined,
+            _ => false,
+        };
+        keys(pad).into_iter().find(joins)
+    }
+}
+
+/// A place with one option left, which some other place still counts on.
+fn next_to_strike(options: &[Vec<u32>]) -> Option<(usize, u32)> {
+    let wanted_twice = |line| {
+        options
+            .iter()
+            .filter(|options| options.contains(line))
+            .count()
+            > 1
+    };
+    options
+        .iter()
+        .enumerate()
+        .find_map(|(place, options)| match &options[..] {
+            [line] if wanted_twice(line) => Some((place, *line)),
+            _ => None,
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::config::Config;
+    use crate::mock::Kit;
+
+    fn pressing(pad: &config::Keypad, wired: &[u32], keys: &[Key]) -> Seen {
+        let joins = |&key: &Key| {
+            let [row, column] = ends(pad, key);
+            (key, pair(wired[row], wired[column]))
+        };
+        keys.iter().map(joins).collect()
+    }
+
+    /// The `number`th order of `lines`, counting in the factorial base.
+    fn order(mut lines: Vec<u32>, mut number: usize) -> Vec<u32> {
+        let mut take = |left| {
+            let line = lines.remove(number % left);
+            number /= left;
+            line
+        };
+        (1..=8).rev().map(&mut take).collect()
+    }
+
+    #[test]
+    fn seven_presses_tell_all_40_320_orders_apart() {
+        let pad = Config::default().keypad;
+        let (keys, mut found) = (telling_keys(&pad), std::collections::HashSet::new());
+        assert_eq!(keys.len(), 7);
+        for number in 0..40_320 {
+            let wired = order(lines(&pad), number);
+            let layout = Layout::solve(&pad, &pressing(&pad, &wired, &keys)).unwrap();
+            let (rows, columns) = layout.complete(&pad).unwrap();
+            assert_eq!([rows, columns].concat(), wired);
+            found.insert(wired);
+        }
+        assert_eq!(found.len(), 40_320);
+    }
+
+    /// With the test above, this covers every order from the contacts up.
+    #[test]
+    fn a_key_between_any_two_pins_is_found_with_no_short() {
+        let pad = Config::default().keypad;
+        for number in 0..8 * 7 {
+            let wired = order(lines(&pad), number);
+            let mut config = Config::default();
+            config.keypad.rows = [&wired[..1], &wired[2..5]].concat();
+            config.keypad.columns = [&wired[1..2], &wired[5..]].concat();
+            let kit = Kit::virtual_time(&config);
+            assert_eq!(joined(&kit, &pad), Ok(Vec::new()));
+            kit.press(Key::One, Duration::ZERO);
+            assert_eq!(joined(&kit, &pad), Ok(vec![pair(wired[0], wired[1])]));
+            assert_eq!(kit.violations(), [""; 0]);
+        }
+    }
+
+    #[test]
+    fn one_dead_wire_is_placed_by_elimination_and_two_are_not() {
+        let pad = Config::default().keypad;
+        let wired = order(lines(&pad), 12_345);
+        let without = |dead: &[usize]| {
+            let mut alive = keys(&pad);
+            alive.retain(|&key| !ends(&pad, key).iter().any(|end| dead.contains(end)));
+            Layout::solve(&pad, &pressing(&pad, &wired, &alive))
+                .unwrap()
+                .0
+        };
+        let mut known: Vec<Option<u32>> = wired.iter().copied().map(Some).collect();
+        (0..8).for_each(|dead| assert_eq!(without(&[dead]), known));
+        (known[0], known[6]) = (None, None);
+        assert_eq!(without(&[0, 6]), known);
+    }
+
+    #[test]
+    fn any_one_wrong_key_among_the_seven_is_noticed_then_or_in_the_check() {
+        let pad = Config::default().keypad;
+        let right = pressing(&pad, &lines(&pad), &keys(&pad));
+        for asked in telling_keys(&pad) {
+            for pressed in Key::all().filter(|&pressed| pressed != asked) {
+                let mut seen = pressing(&pad, &lines(&pad), &telling_keys(&pad));
+                seen.insert(asked, right[&pressed]);
+                let fits = |layout: Layout| {
+                    right
+                        .iter()
+                        .all(|(&key, &pair)| layout.key_of(&pad, pair) == Some(key))
+                };
+                assert!(
+                    !Layout::solve(&pad, &seen).is_some_and(fits),
+                    "{pressed} for {asked}"
+                );
+            }
+        }
+    }
+}
