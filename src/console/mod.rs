@@ -1,13 +1,34 @@
 //! Everything a player sees, as a state machine with no clock, thread, file or device.
+//!
+//! Hand it each [`Input`] with the time, carry out the [`Effect`]s, show [`Console::frame`], and
+//! send [`Input::Tick`] at [`Console::deadline`].
+
+mod idle;
+mod notices;
+mod page;
+mod pages;
+mod save;
+mod saved;
+mod score_table;
+mod sitting;
+mod stack;
+mod world;
+
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
-use crate::games::{HouseRules, Job, StatedDeal, Thought};
-use crate::panel::{Frame, Key, Led, Moment, PanelId, Part, Press, lcd_line};
-use crate::ui::Language;
+pub use save::{MAX_SAVE_BYTES, SaveError};
+pub use saved::Saved;
 
-/// The most that a save may hold.
-pub const MAX_SAVE_BYTES: usize = 1 << 20;
+use crate::games::{HouseRules, Job, StatedDeal, Thought};
+use crate::panel::{Frame, Key, Led, Moment, PanelId, Part, Press, earliest, lcd_line};
+use crate::ui::{Language, Picture, Reply};
+use idle::{Alertness, Idle};
+use page::Nav;
+use stack::Stack;
+use world::World;
 
 /// What the config and the command line decide.
 #[derive(Clone, Debug)]
@@ -59,58 +80,191 @@ pub enum Effect {
     PowerOff,
 }
 
-/// Everything that outlives the process.
-#[derive(Default)]
-pub struct Saved(usize);
-
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error("it is damaged: {0}")]
-    Damaged(String),
-    #[error("it has format {0}, which only a newer gridbox reads")]
-    Newer(u64),
+pub struct Console {
+    world: World,
+    host: Stack,
+    guest: Stack,
+    idle: Idle,
 }
-
-impl Saved {
-    pub fn parse(text: &str) -> Result<Saved, SaveError> {
-        text.parse()
-            .map(Saved)
-            .map_err(|_| SaveError::Damaged("not a save".into()))
-    }
-}
-
-pub struct Console(usize, u8);
 
 impl Console {
-    pub fn new(options: Options, _saved: Saved, _now: Moment) -> Console {
-        Console(0, options.brightness)
-    }
-
-    pub fn handle(&mut self, _now: Moment, input: Input) -> Vec<Effect> {
-        if let Input::Key(
-            _,
-            Press {
-                key: Key::Eight, ..
-            },
-        ) = input
-        {
-            self.0 = (self.0 + 1) % 3;
+    pub fn new(options: Options, saved: Saved, now: Moment) -> Console {
+        let idle = Idle::new(options.dim_after, options.sleep_after, now);
+        let world = World::new(options, saved, now);
+        let last_played = world.saved.last_played();
+        let mut host = Stack::new(PanelId::Host, pages::home(last_played));
+        if let Some(game) = last_played {
+            host.open(pages::resume(game));
         }
-        Vec::new()
+        Console {
+            world,
+            host,
+            guest: Stack::new(PanelId::Guest, pages::board()),
+            idle,
+        }
     }
 
-    pub fn frame(&self, _panel: PanelId) -> Frame {
-        let mut frame = Frame {
-            awake: true,
-            brightness: self.1,
-            ..Frame::DARK
+    pub fn handle(&mut self, now: Moment, input: Input) -> Vec<Effect> {
+        self.world.now = now;
+        self.idle.tick(now);
+        self.host.tick(now);
+        self.guest.tick(now);
+        match input {
+            Input::Key(panel, press) => self.press(panel, press),
+            Input::Tick => {}
+            Input::Part { part, working } => self.part_changed(part, working),
+            Input::Guest(joined) => self.guest_changed(joined),
+            Input::Thought(thought) => self.take_thought(thought),
+            Input::Storage(news) => self.announce(notices::of_storage(news)),
+            Input::Deal(deal) => self.world.stated_deal = Some(deal),
+        }
+        if self.world.take_moves() {
+            self.board_changed();
+        }
+        self.world.take_effects(self.host.is_at_base())
+    }
+
+    pub fn frame(&self, panel: PanelId) -> Frame {
+        let brightness = match self.idle.alertness() {
+            Alertness::Asleep => return Frame::DARK,
+            Alertness::Dim => 0,
+            Alertness::Awake => self
+                .host
+                .top()
+                .brightness()
+                .unwrap_or(self.world.brightness()),
         };
-        frame.lines[0] = lcd_line(["Battleship", "Morpion", "Dominoes"][self.0]);
-        frame.leds[0][self.0] = Led::On;
-        frame
+        let picture = self.picture(panel);
+        let calm = |led| {
+            if led == Led::Slow && self.world.saved.settings.calm {
+                Led::On
+            } else {
+                led
+            }
+        };
+        Frame {
+            leds: picture.leds.map(|row| row.map(calm)),
+            lines: picture.lines.each_ref().map(|line| lcd_line(line)),
+            underline: picture.underline.map(|column| (1, column)),
+            brightness,
+            awake: true,
+        }
     }
 
     pub fn deadline(&self) -> Option<Moment> {
-        None
+        let sitting = self.world.sitting.as_ref();
+        let game = sitting.and_then(|sitting| sitting.deadline(self.host.is_at_base()));
+        earliest([
+            self.idle.deadline(),
+            self.host.deadline(),
+            self.guest.deadline(),
+            game,
+        ])
+    }
+
+    fn picture(&self, panel: PanelId) -> Picture {
+        match panel {
+            PanelId::Host => self.host.draw(&self.world),
+            PanelId::Guest => self.guest.draw(&self.world),
+        }
+    }
+
+    fn press(&mut self, panel: PanelId, press: Press) {
+        let stack = match panel {
+            PanelId::Host => &mut self.host,
+            PanelId::Guest => &mut self.guest,
+        };
+        if press.repeat && !stack.repeats(press.key) {
+            return;
+        }
+        stack.forget_key();
+        if self.idle.rouse(self.world.now) == Alertness::Asleep {
+            return self.world.hide_secrets();
+        }
+        match stack.press(press.key, &mut self.world) {
+            Reply::Chose(nav) => self.navigate(panel, nav),
+            Reply::Unused if press.key == Key::A => stack.open_help(&self.world),
+            reply => stack.acknowledge(press.key, &reply, self.world.now),
+        }
+    }
+
+    fn navigate(&mut self, panel: PanelId, nav: Nav) {
+        match (nav, panel) {
+            (Nav::Open(page), PanelId::Host) => self.host.open(page),
+            (Nav::Open(page), PanelId::Guest) => self.guest.open(page),
+            (Nav::Back, PanelId::Host) => self.host.close(),
+            (Nav::Back, PanelId::Guest) => self.guest.close(),
+            (Nav::Board, PanelId::Host) => self.host.restart(pages::board()),
+            (Nav::Home, PanelId::Host) => {
+                self.host.restart(pages::home(self.world.leave_game()));
+                self.guest.restart(pages::board());
+            }
+            (Nav::Board | Nav::Home, PanelId::Guest) => self.guest.restart(pages::board()),
+        }
+    }
+
+    /// A held key or a refusal from before a move does not apply after it, and an ending
+    /// interrupts the other panel's menus.
+    fn board_changed(&mut self) {
+        let is_over = self
+            .world
+            .sitting
+            .as_ref()
+            .is_some_and(|sitting| sitting.contest.result().is_some());
+        for stack in [&mut self.host, &mut self.guest] {
+            stack.forget_key();
+            if is_over {
+                stack.restart(pages::board());
+            }
+        }
+    }
+
+    fn take_thought(&mut self, thought: Thought) {
+        let (now, is_playing) = (self.world.now, self.host.is_at_base());
+        let hinted = self
+            .world
+            .sitting
+            .as_mut()
+            .and_then(|sitting| sitting.take_thought(thought, is_playing, now));
+        let stack = match hinted {
+            Some(PanelId::Host) => &mut self.host,
+            Some(PanelId::Guest) => &mut self.guest,
+            None => return,
+        };
+        if stack.is_at_base() {
+            stack.notify(notices::HINT, Some(now));
+        }
+    }
+
+    fn part_changed(&mut self, part: Part, working: bool) {
+        let was_working = !self.world.missing.contains(&part);
+        self.world.missing.retain(|&missing| missing != part);
+        if working {
+            return self.host.withdraw(notices::of_missing(part));
+        }
+        self.world.missing.push(part);
+        if was_working {
+            self.announce(notices::of_missing(part));
+        }
+    }
+
+    /// Over a game a notice soon goes. In the menus it waits for somebody to read it.
+    fn announce(&mut self, notice: notices::Notice) {
+        let fades_from = self.world.sitting.is_some().then_some(self.world.now);
+        self.host.notify(notice, fades_from);
+    }
+
+    fn guest_changed(&mut self, joined: bool) {
+        if self.world.has_guest == joined {
+            return;
+        }
+        if joined && self.idle.rouse(self.world.now) == Alertness::Asleep {
+            self.world.hide_secrets();
+        }
+        self.world.has_guest = joined;
+        self.guest.restart(pages::board());
+        if let Some(sitting) = &mut self.world.sitting {
+            sitting.seat_guest(joined);
+        }
     }
 }

@@ -21,7 +21,7 @@ pub struct Contest {
 pub struct Record {
     pub game: String,
     #[serde(flatten)]
-    lineup: Lineup,
+    pub lineup: Lineup,
     deal: Value,
     moves: Vec<Played>,
 }

@@ -101,6 +101,11 @@ impl Symbol {
 }
 
 impl Lineup {
+    /// For a game without names, the person in `seat`.
+    pub fn nameless(seat: Seat) -> Player {
+        Player::Numbered(seat as u8)
+    }
+
     pub fn new(players: Vec<Player>, symbols: &[Symbol]) -> Lineup {
         let first = symbols.first().copied().unwrap_or(SYMBOLS[0]);
         let second = symbols
@@ -132,12 +137,23 @@ impl Lineup {
     }
 
     pub fn names(&self, language: Language) -> BySeat<String> {
-        BySeat::from_fn(|seat| {
-            self.players
-                .get(seat as usize)
-                .map(|player| player.name(language))
-                .unwrap_or_default()
+        BySeat::from_fn(|seat| match self.players.get(seat as usize) {
+            Some(_) if self.people().is_empty() => format!("{ROBOT} {}", seat.number()),
+            Some(player) => player.name(language),
+            None => String::new(),
         })
+    }
+
+    pub fn forget_names(&mut self) {
+        let has_name = |player: &Player| matches!(player, Player::Named(_));
+        if self.players.iter().any(has_name) {
+            // Both are numbered afresh, so that they still differ.
+            for (seat, player) in Seat::BOTH.into_iter().zip(&mut self.players) {
+                if player.level().is_none() {
+                    *player = Player::Numbered(seat.number());
+                }
+            }
+        }
     }
 
     /// For a rematch: the other player starts, and each keeps their symbol and their box.

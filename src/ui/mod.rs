@@ -14,7 +14,7 @@ mod picture;
 pub use cell::Cell;
 pub use grid_cursor::{GRID_KEYS, GridCursor};
 pub use menu::{MENU_KEYS, Menu, Picked};
-pub use name::{Name, NameError};
+pub use name::Name;
 pub use name_entry::{NAME_ENTRY_KEYS, NameEntry};
 pub use pager::{Pager, Paragraph, Turned};
 pub use phrase::{Language, Phrase};

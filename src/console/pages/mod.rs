@@ -1,0 +1,19 @@
+//! One file a screen. Each gives a function that makes its page.
+
+mod board;
+mod confirm;
+mod ending;
+mod help;
+mod home;
+mod icons;
+mod new_game;
+mod pause;
+mod players;
+mod resume;
+mod scores;
+mod settings;
+
+pub use board::board;
+pub use help::help;
+pub use home::home;
+pub use resume::resume;

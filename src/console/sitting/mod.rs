@@ -1,0 +1,290 @@
+//! A game on the panels: who sits at which, when a move stays on show, and when a hand is
+//! covered. It is the same for every game.
+
+mod thinker;
+
+use std::time::Duration;
+
+use crate::games::{Contest, Refusal, Seat};
+use crate::panel::{Key, Moment, PanelId, earliest};
+use crate::ui::Reply;
+use thinker::Thinker;
+
+/// Long enough to read two short lines.
+const TELLING_TIME: Duration = Duration::from_millis(1500);
+const PANELS: [PanelId; 2] = [PanelId::Host, PanelId::Guest];
+
+pub struct Sitting {
+    pub contest: Contest,
+    /// A move, an undo or a resignation has yet to be stored.
+    pub has_changed: bool,
+    /// The game is over, and the score table had no room for a player.
+    pub is_unscored: bool,
+    seating: Seating,
+    places: [Place; 2],
+    thinker: Thinker,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Seating {
+    OneBox,
+    TwoBoxes,
+    LinkLost,
+}
+
+/// The state of one panel.
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// The seat that the panel shows, and takes keys for.
+    pub front: Seat,
+    /// At the end, the page after the result is showing.
+    pub has_read_result: bool,
+    /// At the end, the matrix has its other view.
+    pub shows_other_view: bool,
+    telling: Option<Telling>,
+    /// Secrets wait for a key.
+    is_covered: bool,
+    /// The player has asked for the board although it is not their turn.
+    is_looking: bool,
+}
+
+/// How long the last move stays on show.
+#[derive(Clone, Copy, PartialEq)]
+enum Telling {
+    UntilKey,
+    Until(Moment),
+}
+
+/// What a panel shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Nobody plays on this panel.
+    Empty,
+    LinkLost,
+    Ended,
+    LastMove,
+    HandOver,
+    Waiting,
+    Board,
+}
+
+impl Sitting {
+    pub fn new(contest: Contest, has_guest: bool, seed: u32, now: Moment) -> Sitting {
+        let place = Place {
+            front: Seat::First,
+            has_read_result: false,
+            shows_other_view: false,
+            telling: None,
+            is_covered: false,
+            is_looking: false,
+        };
+        let is_for_two_boxes = has_guest && contest.lineup.people().len() == 2;
+        let mut sitting = Sitting {
+            contest,
+            has_changed: false,
+            is_unscored: false,
+            seating: if is_for_two_boxes {
+                Seating::TwoBoxes
+            } else {
+                Seating::OneBox
+            },
+            places: [place; 2],
+            thinker: Thinker::new(seed, now),
+        };
+        sitting.turn_panels();
+        sitting.hide_secrets();
+        sitting
+    }
+
+    pub fn place(&self, panel: PanelId) -> &Place {
+        &self.places[panel as usize]
+    }
+
+    pub fn place_mut(&mut self, panel: PanelId) -> &mut Place {
+        &mut self.places[panel as usize]
+    }
+
+    fn seats_at(&self, panel: PanelId) -> Vec<Seat> {
+        let lineup = &self.contest.lineup;
+        match (self.seating, panel) {
+            (Seating::OneBox, PanelId::Host) => lineup.people(),
+            (Seating::OneBox, PanelId::Guest) => Vec::new(),
+            (_, PanelId::Host) => vec![lineup.player_two.other()],
+            (_, PanelId::Guest) => vec![lineup.player_two],
+        }
+    }
+
+    fn is_shared(&self, panel: PanelId) -> bool {
+        self.seats_at(panel).len() > 1
+    }
+
+    pub fn stage(&self, panel: PanelId) -> Stage {
+        let (place, table) = (self.place(panel), &self.contest.table);
+        match table.status() {
+            _ if self.seats_at(panel).is_empty() => Stage::Empty,
+            status if status.outcome().is_some() => Stage::Ended,
+            _ if self.seating == Seating::LinkLost => Stage::LinkLost,
+            _ if place.telling.is_some() => Stage::LastMove,
+            status if !status.may_act(place.front) && !place.is_looking => Stage::Waiting,
+            _ if self.is_covering(panel) => Stage::HandOver,
+            _ => Stage::Board,
+        }
+    }
+
+    pub fn is_covering(&self, panel: PanelId) -> bool {
+        let place = self.place(panel);
+        place.is_covered && self.contest.table.is_secret(place.front)
+    }
+
+    /// Faces each panel towards a seat of its own, one that may act if there is one.
+    fn turn_panels(&mut self) {
+        let status = self.contest.table.status();
+        for panel in PANELS {
+            let (seats, front) = (self.seats_at(panel), self.place(panel).front);
+            let best = seats
+                .iter()
+                .max_by_key(|&&seat| (status.may_act(seat), seat == front));
+            let place = self.place_mut(panel);
+            place.front = best.copied().unwrap_or(front);
+            place.is_covered |= place.front != front && seats.len() > 1;
+        }
+    }
+
+    /// For when somebody else may have come to the panel.
+    pub fn hide_secrets(&mut self) {
+        for panel in PANELS {
+            self.place_mut(panel).is_covered |= self.is_shared(panel);
+        }
+    }
+
+    pub fn uncover(&mut self, panel: PanelId) {
+        self.place_mut(panel).is_covered = false;
+    }
+
+    /// Leaves a secret view unseen. False if the board itself is secret.
+    pub fn back_out(&mut self, panel: PanelId) -> bool {
+        let front = self.place(panel).front;
+        self.contest.table.reset(front);
+        !self.contest.table.is_secret(front)
+    }
+
+    pub fn seat_guest(&mut self, joined: bool) {
+        match (self.seating, joined) {
+            (Seating::OneBox, true) if self.is_shared(PanelId::Host) => {
+                self.reseat(Seating::TwoBoxes);
+            }
+            (Seating::LinkLost, true) => self.seating = Seating::TwoBoxes,
+            (Seating::TwoBoxes, false) => self.seating = Seating::LinkLost,
+            _ => {}
+        }
+    }
+
+    pub fn go_on_with_one_box(&mut self) {
+        self.reseat(Seating::OneBox);
+    }
+
+    /// Nobody knows who is in front of which panel, so both are covered.
+    fn reseat(&mut self, seating: Seating) {
+        self.seating = seating;
+        self.turn_panels();
+        self.places
+            .iter_mut()
+            .for_each(|place| place.is_covered = true);
+    }
+
+    /// Takes the last move off show. Returns whether the key that asked may also act.
+    pub fn stop_telling(&mut self, panel: PanelId, key: Key, now: Moment) -> bool {
+        let was_timed = self.place_mut(panel).telling.take() != Some(Telling::UntilKey);
+        self.thinker.pause(now);
+        was_timed && (key.direction().is_some() || matches!(key, Key::A | Key::D))
+    }
+
+    /// A key for the game itself.
+    pub fn press(&mut self, panel: PanelId, key: Key, now: Moment) -> Reply<()> {
+        let front = self.place(panel).front;
+        if !self.contest.table.is_secret(front) {
+            self.place_mut(panel).is_covered = self.is_shared(panel);
+        }
+        self.contest.table.press(front, key).and_then(|chosen| {
+            match self.play(front, &chosen, now) {
+                Ok(()) => Reply::Done,
+                Err(refusal) => Reply::Refused(refusal.brief),
+            }
+        })
+    }
+
+    pub fn look(&mut self, panel: PanelId) {
+        self.place_mut(panel).is_looking = true;
+    }
+
+    fn play(&mut self, mover: Seat, chosen: &str, now: Moment) -> Result<(), Refusal> {
+        let before = self.contest.table.status();
+        self.contest.table.play(mover, chosen)?;
+        self.position_changed(now);
+        for panel in PANELS {
+            let (front, table) = (self.place(panel).front, &self.contest.table);
+            let is_news = match self.seats_at(panel).contains(&mover) {
+                // The hand-over would otherwise hide what was played.
+                true => front != mover && table.is_secret(front),
+                // Somebody busy with a move of their own is not interrupted.
+                false => !before.may_act(front),
+            };
+            let telling = if table.dwells() {
+                Some(Telling::UntilKey)
+            } else {
+                is_news.then_some(Telling::Until(now + TELLING_TIME))
+            };
+            self.place_mut(panel).telling = telling;
+        }
+        Ok(())
+    }
+
+    pub fn undo(&mut self, panel: PanelId, now: Moment) -> Result<(), Refusal> {
+        let seats = self.seats_at(panel);
+        self.contest.table.undo(&seats)?;
+        self.position_changed(now);
+        Ok(())
+    }
+
+    pub fn resign(&mut self, seat: Seat, now: Moment) {
+        if self.contest.result().is_none() {
+            self.contest.table.resign(seat);
+            self.position_changed(now);
+        }
+    }
+
+    fn position_changed(&mut self, now: Moment) {
+        self.has_changed = true;
+        self.thinker.start_afresh(now);
+        for place in &mut self.places {
+            *place = Place {
+                has_read_result: false,
+                shows_other_view: false,
+                telling: None,
+                is_looking: false,
+                ..*place
+            };
+        }
+        self.turn_panels();
+    }
+
+    pub fn deadline(&self, is_playing: bool) -> Option<Moment> {
+        let telling_ends = self.places.map(|place| match place.telling {
+            Some(Telling::Until(end)) => Some(end),
+            Some(Telling::UntilKey) | None => None,
+        });
+        earliest(
+            telling_ends
+                .into_iter()
+                .chain([self.time_to_think(is_playing)]),
+        )
+    }
+
+    fn expire_telling(&mut self, now: Moment) {
+        for place in &mut self.places {
+            place
+                .telling
+                .take_if(|telling| matches!(*telling, Telling::Until(end) if end <= now));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The pages open on one panel, and the notice that lies over them.
+
+use std::time::Duration;
+
+use super::notices::{Notice, UNUSED_KEY};
+use super::page::{Nav, Page};
+use super::pages;
+use super::world::World;
+use crate::panel::{Key, Moment, PanelId, earliest};
+use crate::ui::{Picture, Reply};
+
+const NOTICE_TIME: Duration = Duration::from_secs(2);
+
+pub struct Stack {
+    panel: PanelId,
+    /// Home or the board.
+    base: Box<dyn Page>,
+    above: Vec<Box<dyn Page>>,
+    /// Oldest first, each until a key or until the time given.
+    notices: Vec<(Notice, Option<Moment>)>,
+    /// The last key, if it moved something.
+    repeating: Option<Key>,
+}
+
+impl Stack {
+    pub fn new(panel: PanelId, base: Box<dyn Page>) -> Stack {
+        Stack {
+            panel,
+            base,
+            above: Vec::new(),
+            notices: Vec::new(),
+            repeating: None,
+        }
+    }
+
+    pub fn top(&self) -> &dyn Page {
+        self.above.last().unwrap_or(&self.base).as_ref()
+    }
+
+    fn top_mut(&mut self) -> &mut dyn Page {
+        self.above.last_mut().unwrap_or(&mut self.base).as_mut()
+    }
+
+    pub fn is_at_base(&self) -> bool {
+        self.above.is_empty()
+    }
+
+    pub fn open(&mut self, page: Box<dyn Page>) {
+        self.above.push(page);
+    }
+
+    pub fn open_help(&mut self, world: &World) {
+        self.open(pages::help(self.top(), self.panel, world));
+    }
+
+    pub fn close(&mut self) {
+        self.above.pop();
+    }
+
+    pub fn restart(&mut self, base: Box<dyn Page>) {
+        *self = Stack::new(self.panel, base);
+    }
+
+    pub fn press(&mut self, key: Key, world: &mut World) -> Reply<Nav> {
+        let panel = self.panel;
+        self.top_mut().press(key, panel, world)
+    }
+
+    /// Shows why a key did nothing, or lets it repeat.
+    pub fn acknowledge(&mut self, key: Key, reply: &Reply<Nav>, now: Moment) {
+        match *reply {
+            Reply::Moved => self.repeating = Some(key),
+            Reply::Refused(why) => self.notify(Notice::Text(why), Some(now)),
+            Reply::Unused => self.notify(UNUSED_KEY, Some(now)),
+            Reply::Done | Reply::Chose(_) => {}
+        }
+    }
+
+    pub fn repeats(&self, key: Key) -> bool {
+        self.repeating == Some(key)
+    }
+
+    pub fn forget_key(&mut self) {
+        self.notices.clear();
+        self.repeating = None;
+    }
+
+    pub fn notify(&mut self, notice: Notice, fades_from: Option<Moment>) {
+        self.withdraw(notice);
+        self.notices
+            .push((notice, fades_from.map(|now| now + NOTICE_TIME)));
+    }
+
+    pub fn withdraw(&mut self, notice: Notice) {
+        self.notices.retain(|&(shown, _)| shown != notice);
+    }
+
+    pub fn tick(&mut self, now: Moment) {
+        self.notices
+            .retain(|&(_, until)| until.is_none_or(|until| now < until));
+        self.top_mut().tick(now);
+    }
+
+    pub fn deadline(&self) -> Option<Moment> {
+        earliest(
+            self.notices
+                .iter()
+                .map(|&(_, until)| until)
+                .chain([self.top().deadline()]),
+        )
+    }
+
+    pub fn draw(&self, world: &World) -> Picture {
+        let mut picture = self.top().draw(self.panel, world);
+        for (notice, _) in &self.notices {
+            match notice {
+                Notice::Text(text) => picture.note(world.say(*text)),
+                Notice::Sign(icon) => picture = picture.with_icon(icon),
+            }
+        }
+        picture
+    }
+}
