@@ -73,12 +73,22 @@ fn setup_survives_wrong_keys_and_wrong_answers() {
         "1 2 5 A 4 7 *",
         "? 1 3 2 A 4 7 *",
         "1 2 2 3 3 A 4 5 5 6 6 B 7 8 8 9 9 C * 0 0 # # D",
-        "9 x 5",
+        "9 x 1 2 n 5",
         DISPLAYS,
     ];
     let done = set_up(&Home::new(), &SETUP, &answers);
     let learnt = "columns = [12, 6, 19, 20]";
-    assert_says(&done, 0, &["Once more", "seemed to be 3", learnt, "DOUT"]);
+    assert_says(
+        &done,
+        0,
+        &[
+            "Once more",
+            "seemed to be 3",
+            learnt,
+            "DOUT",
+            "rotation = 180",
+        ],
+    );
 }
 
 #[test]

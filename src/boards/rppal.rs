@@ -36,10 +36,12 @@ struct OpenDrain(IoPin);
 
 impl Board for Rppal {
     fn key_lines(&self, config: &config::Keypad) -> Result<Box<dyn KeyLines>, Trouble> {
-        let gpio = Gpio::new().map_err(gpio_trouble)?;
         // The crate writes registers whoever holds the line, so ask the kernel first, and hold the
         // rows there for others to see.
-        let chip = cdev::find_chip(None)?;
+        let chip = cdev::find_chip(None).map_err(|trouble| match trouble.cause {
+            Cause::Absent => Trouble::new(Cause::Absent, trouble.problem, USE_LINUX),
+            _ => trouble,
+        })?;
         if cdev::find_chip(config.chip.as_deref())? != chip {
             let problem = "rppal reaches only the header, which is not the config's keypad.chip";
             return Err(Trouble::new(Cause::Other, problem, USE_LINUX));
@@ -48,6 +50,7 @@ impl Board for Rppal {
         let claim = cdev::inputs(&chip, &config.rows).request();
         let claim = claim.map_err(|error| cdev::trouble(&chip, error))?;
 
+        let gpio = Gpio::new().map_err(gpio_trouble)?;
         let (rows, columns) = pins(&gpio, config).map_err(gpio_trouble)?;
         let take_edge = move |columns: &[InputPin], block: bool| {
             let _held_while_in_use = &claim;
@@ -117,26 +120,20 @@ fn misnamed(path: &Path, example: &str) -> Trouble {
 }
 
 fn gpio_trouble(error: gpio::Error) -> Trouble {
+    let of_a_pi_5 = Some(Path::new("/dev/gpiomem0")).filter(|path| path.exists());
+    let registers = of_a_pi_5.unwrap_or(Path::new("/dev/gpiomem"));
+    let denied = io::Error::from(nix::errno::Errno::EACCES);
     match error {
-        gpio::Error::UnknownModel => Trouble::new(
-            Cause::Absent,
-            "rppal does not know this board, so it cannot use /dev/gpiomem",
-            USE_LINUX,
-        ),
-        gpio::Error::PermissionDenied(path) if path != "/dev/mem" => {
-            Device::Gpio.trouble(Path::new(&path), &nix::errno::Errno::EACCES.into())
+        gpio::Error::UnknownModel => {
+            Trouble::new(Cause::Absent, "rppal does not know this board", USE_LINUX)
         }
-        // The crate falls back on /dev/mem only where there is no /dev/gpiomem.
-        gpio::Error::PermissionDenied(_) => {
+        // The crate falls back on /dev/mem where there are no registers of the GPIO alone.
+        _ if !registers.exists() => {
             Trouble::new(Cause::Absent, "/dev/gpiomem does not exist", USE_LINUX)
         }
-        other => {
-            let missing =
-                matches!(&other, gpio::Error::Io(error) if error.kind() == io::ErrorKind::NotFound);
-            let problem = format!("rppal cannot use /dev/gpiomem and /dev/gpiochip0: {other}");
-            let cause = if missing { Cause::Absent } else { Cause::Other };
-            Trouble::new(cause, problem, USE_LINUX)
-        }
+        gpio::Error::PermissionDenied(_) => Device::Gpio.trouble(registers, &denied),
+        gpio::Error::Io(error) => Device::Gpio.trouble(registers, &error),
+        other => Trouble::new(Cause::Other, format!("rppal: {other}"), USE_LINUX),
     }
 }
 
@@ -175,13 +172,5 @@ mod tests {
         ] {
             assert_eq!(numbers(wrong), None, "{wrong}");
         }
-    }
-
-    #[test]
-    fn a_refused_device_is_named_with_its_remedy() {
-        let trouble = gpio_trouble(gpio::Error::PermissionDenied("/dev/gpiomem9".into()));
-        assert_eq!(trouble.cause, Cause::Forbidden);
-        assert!(trouble.problem.contains("/dev/gpiomem9"), "{trouble}");
-        assert!(trouble.remedy.contains("usermod -aG gpio"), "{trouble}");
     }
 }

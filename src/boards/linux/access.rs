@@ -93,3 +93,24 @@ pub fn group_name(id: Gid) -> String {
     let group = Group::from_gid(id).ok().flatten();
     group.map_or_else(|| id.to_string(), |group| group.name)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_refusal_names_the_path_and_its_own_remedy() {
+        for (errno, cause, remedy) in [
+            (Errno::ENOENT, Cause::Absent, "do_spi 0"),
+            (Errno::EACCES, Cause::Forbidden, "usermod -aG spi"),
+            (Errno::EPERM, Cause::Forbidden, "DeviceAllow=/no/spidev rw"),
+            (Errno::EBUSY, Cause::Other, "fuser -v /no/spidev"),
+            (Errno::ENOTTY, Cause::Other, "matrix.device"),
+        ] {
+            let trouble = Device::Spi.trouble(Path::new("/no/spidev"), &errno.into());
+            assert_eq!(trouble.cause, cause);
+            assert!(trouble.problem.contains("/no/spidev"), "{trouble}");
+            assert!(trouble.remedy.contains(remedy), "{trouble}");
+        }
+    }
+}

@@ -55,8 +55,13 @@ pub fn find_chip(setting: Option<&str>) -> Result<PathBuf, Trouble> {
     if let Some(path) = setting.filter(|name| name.contains('/')) {
         return Ok(path.into());
     }
-    let mut refusal = None;
-    for (path, label) in chips() {
+    let (chips, mut refusal) = (chips(), None);
+    if chips.is_empty() {
+        let problem = "/dev/gpiochip0 does not exist, nor does any other GPIO chip";
+        let remedy = "use a board with GPIO and Linux 5.10 or later, outside any container";
+        return Err(Trouble::new(Cause::Absent, problem, remedy));
+    }
+    for (path, label) in chips {
         let fits = |label: &str| match setting {
             Some(name) => label == name || path.ends_with(name),
             None => header::CHIP_LABELS.contains(&label),
@@ -70,7 +75,7 @@ pub fn find_chip(setting: Option<&str>) -> Result<PathBuf, Trouble> {
     let problem = match (refusal, setting) {
         (Some(trouble), _) if setting.is_some() || is_pi() => return Err(trouble),
         (_, Some(name)) => format!("no /dev/gpiochip* has the label \"{name}\""),
-        (_, None) => "no /dev/gpiochip0 or other GPIO chip is a Raspberry Pi's header".to_owned(),
+        (_, None) => "no /dev/gpiochip* is a Raspberry Pi's header".to_owned(),
     };
     let remedy = "set keypad.chip in the config to a chip that `gridbox doctor` lists";
     Err(Trouble::new(Cause::Absent, problem, remedy))

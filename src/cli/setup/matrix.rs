@@ -1,7 +1,7 @@
 //! The matrix's turn: which of its eight orientations, from two answers.
 
 use super::Outcome;
-use super::desk::Desk;
+use super::desk::{Desk, Reply};
 use crate::config::{self, Config};
 use crate::drivers::place;
 use crate::panel::{Frame, Led, Part};
@@ -26,6 +26,26 @@ const L_SHAPE: &[&str] = &["######", "#", "#"];
 const LETTER_F: &[&str] = &["", "  #####", "  #", "  ####", "  #", "  #", "  #"];
 
 pub fn set_up(desk: &mut Desk, config: &mut Config) -> anyhow::Result<Outcome> {
+    loop {
+        let mut trial = config.clone();
+        let outcome = ask(desk, &mut trial)?;
+        if outcome != Outcome::Works {
+            return Ok(outcome);
+        }
+        desk.show(Part::Matrix, &trial, drawing(LETTER_F, config))?;
+        desk.prompt("It should now show an upright F. Press Enter if so, or type n:")?;
+        match desk.reply()? {
+            Reply::Skip => return Ok(Outcome::Skipped),
+            Reply::Text(text) if !text.starts_with('y') => {}
+            _ => {
+                config.matrix = trial.matrix;
+                return Ok(Outcome::Works);
+            }
+        }
+    }
+}
+
+fn ask(desk: &mut Desk, config: &mut Config) -> anyhow::Result<Outcome> {
     let mut unturned = config.clone();
     (unturned.matrix.quarter_turns, unturned.matrix.mirror) = (0, false);
     desk.say("Hold it as the players will see it. It shows an L.")?;
@@ -52,9 +72,6 @@ pub fn set_up(desk: &mut Desk, config: &mut Config) -> anyhow::Result<Outcome> {
         config.matrix.mirror,
     );
     desk.say(&format!("rotation = {degrees}\nmirror = {mirror}"))?;
-    desk.show(Part::Matrix, config, drawing(LETTER_F, config))?;
-    desk.prompt("It should now show an upright F. Press Enter to go on.")?;
-    desk.reply()?;
     Ok(Outcome::Works)
 }
 

@@ -125,7 +125,10 @@ fn save(desk: &mut Desk, file: Option<&Path>, learnt: &Config) -> anyhow::Result
     })?;
     let file = file.display();
     desk.say(&match backup {
-        Some(backup) => format!("Saved to {file}. The old one is {}.", backup.display()),
+        Some(backup) => format!(
+            "Saved to {file}, for gridbox's next start.\nThe old one is {}.",
+            backup.display()
+        ),
         None if existed => format!("{file} needs no change."),
         None => format!("Saved to {file}."),
     })
