@@ -289,3 +289,14 @@ fn waking_mends_what_happened_in_the_dark_and_shows_no_old_screen() {
     rig.wait(ms(1200));
     rig.assert_lcd_is_right();
 }
+
+#[test]
+fn a_glyph_that_was_damaged_off_screen_is_loaded_again() {
+    let mut rig = Rig::usual();
+    rig.show(&accented_frame());
+    rig.show(&text_frame("plain", ""));
+    rig.kit.inject(Fault::ScrambleLcd);
+    rig.wait(ms(5000));
+    rig.show(&accented_frame());
+    rig.assert_lcd_is_right();
+}
