@@ -89,6 +89,7 @@ fn keep_open(
     switchboard: &Switchboard,
     deliver: impl Fn(Input) + Clone + Send + 'static,
 ) {
+    let lost = format!("the link on {} was lost", path.display());
     let mut pause = FIRST_PAUSE;
     let mut logged = None;
     loop {
@@ -99,9 +100,11 @@ fn keep_open(
         let started = Instant::now();
         let trouble = match opened {
             Ok(port) => {
-                log::debug!("{} is open", path.display());
+                if logged.as_ref().is_some_and(|logged| *logged != lost) {
+                    log::info!("{} is open", path.display());
+                }
                 switchboard.carry(port, end, deliver.clone());
-                format!("the link on {} was lost", path.display())
+                lost.clone()
             }
             Err(error) => error.to_string(),
         };
