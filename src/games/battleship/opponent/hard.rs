@@ -21,7 +21,8 @@ pub fn best_cells(sea: &Sea) -> Cells {
 }
 
 fn think(sea: &Sea) -> Cells {
-    let (mut fleets, mut beyond_budget, mut count) = (Vec::new(), Tally::EMPTY, 0);
+    let mut fleets = Vec::with_capacity(MOST_FLEETS);
+    let (mut beyond_budget, mut count) = (Tally::EMPTY, 0);
     sea.for_each_fleet(|fleet| {
         count += 1;
         if count <= MOST_FLEETS {
