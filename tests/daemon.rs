@@ -161,3 +161,24 @@ fn the_journal_gets_levels() {
     assert!(log().starts_with("<4>there is no terminal"), "{}", log());
     assert!(log().contains("\n<6>running"), "{}", log());
 }
+
+#[test]
+fn a_game_outlasts_the_process() {
+    let home = Home::new();
+    let daemon = started(&home);
+    home.run(&["ctl", "--connect", SOCKET, "press", "85555555#5"]);
+    daemon.signal(Signal::SIGTERM);
+    assert_eq!(daemon.finish().code, Some(0));
+    let _daemon = home.start(&HEADLESS);
+    wait_for_screen(&home, SOCKET, "Resume");
+    home.run(&["ctl", "--connect", SOCKET, "press", "5"]);
+    wait_for_screen(&home, SOCKET, "#02");
+}
+
+#[test]
+fn power_off_quits_the_mock() {
+    let home = Home::new();
+    let daemon = started(&home);
+    home.run(&["ctl", "--connect", SOCKET, "press", "251"]);
+    assert_eq!(daemon.finish().code, Some(0));
+}

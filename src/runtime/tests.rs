@@ -224,3 +224,32 @@ fn a_slow_matrix_holds_up_no_key_and_then_catches_up() {
     let ends = bench.stop().change(|w| [w.matrix.take(), w.lcd.take()]);
     assert_eq!(ends, [Some(Frame::DARK), Some(Frame::DARK)]);
 }
+
+#[test]
+fn a_slow_disk_holds_up_no_key_and_gets_the_latest_state_before_the_exit() {
+    let bench = Bench::blocking("disk");
+    bench.press("55#5");
+    bench.world.wait_for(|world| world.is_waiting);
+    bench.press("5655656");
+    bench.press("D");
+    bench.world.wait_for(|world| reads(&world.lcd, "Pause"));
+    bench.handle.stop();
+    bench.world.change(|world| world.blocked = None);
+    let saves = bench.stop().change(|world| world.saves.clone());
+    assert_eq!(saves.len(), 2, "the one under way, then the latest alone");
+    assert!(saves[1].contains("\"1-2\""), "{}", saves[1]);
+}
+
+#[test]
+fn a_slow_thinker_holds_up_no_key_and_its_move_still_comes() {
+    let bench = Bench::blocking("thinker");
+    // Morpion against the computer, as far as its first turn.
+    bench.press("8558555#5");
+    bench.world.wait_for(|world| world.is_waiting);
+    bench.press("D");
+    bench.world.wait_for(|world| reads(&world.lcd, "Pause"));
+    bench.press("5");
+    bench.world.change(|world| world.blocked = None);
+    bench.world.wait_for(|world| reads(&world.lcd, "#03"));
+    bench.stop();
+}

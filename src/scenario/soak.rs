@@ -12,8 +12,8 @@ use crate::panel::{Dice, Key, Part};
 use crate::runtime::store::{Condition, Disk, SAVE};
 
 const STEPS_A_ROUND: u32 = 200;
-/// The box promises a sound LCD within this time, and a sound matrix sooner.
-const HEALING: Duration = Duration::from_secs(5);
+/// With one second's watching, the 5 s in which the box promises sound displays.
+const HEALING: Duration = Duration::from_secs(4);
 /// Weighted towards going on, so that games start and end.
 const KEYS: &[u8] = b"55555555###22446666888813790*ABCD";
 
@@ -49,6 +49,12 @@ impl Soak {
         }
     }
 
+    /// A restart frees everything, and so would hide a leak.
+    fn end_restarts(&mut self) {
+        self.rig.options.can_power_off = false;
+        self.act(Act::Restart);
+    }
+
     fn act(&mut self, act: Act) {
         self.rig.act(&act).unwrap();
     }
@@ -81,6 +87,7 @@ impl Soak {
 
     fn fault(&mut self) {
         let part = self.pick(&Part::ALL);
+        let may_restart = self.rig.options.can_power_off;
         let act = match self.dice.below(14) {
             0 => Act::Fault(Fault::LoseNibble),
             1 => Act::Fault(Fault::ScrambleLcd),
@@ -91,8 +98,8 @@ impl Soak {
             7 => Act::Bounce(self.millis_below(13)),
             8 => Act::Hold(vec![self.key()]),
             9 => Act::Disk(self.pick(&[Condition::Full, Condition::ReadOnly, Condition::Sound])),
-            10 => Act::Restart,
-            11 => {
+            10 if may_restart => Act::Restart,
+            11 if may_restart => {
                 self.rig.disk.die_after(self.dice.below(6) as usize);
                 self.rig.tap(Key::Five).unwrap();
                 return self.rig.cut_power(self.dice.below(8)).unwrap();
@@ -112,8 +119,8 @@ impl Soak {
             self.act(Act::Fault(Fault::Plug(part)));
         }
         // Asleep, the box repairs nothing.
-        while !self.rig.intended().is_some_and(|frame| frame.awake) {
-            self.act(Act::Restart);
+        if !self.rig.intended().unwrap().awake {
+            self.rig.tap(Key::Five).unwrap();
         }
     }
 
@@ -156,7 +163,10 @@ fn a_million_steps() {
     let seed = env::var("GRIDBOX_SOAK_SEED").map_or(1, |seed| seed.parse().unwrap());
     let (mut soak, start) = (Soak::new(seed), Instant::now());
     let resident: Vec<Option<u64>> = (0..10)
-        .map(|_| {
+        .map(|tenth| {
+            if tenth == 4 {
+                soak.end_restarts();
+            }
             soak.run(100_000);
             let resident = resident_kib();
             println!(
@@ -172,8 +182,8 @@ fn a_million_steps() {
         })
         .collect();
     assert!(soak.frames_compared > 4000);
-    // By then the opponents have built their tables. A leak of one byte a step would show.
-    if let (Some(early), Some(late)) = (resident[1], resident[9]) {
+    // Over the last half million steps, a leak of two bytes a step would show.
+    if let (Some(early), Some(late)) = (resident[4], resident[9]) {
         assert!(late <= early + 512, "{early} KiB grew to {late} KiB");
     }
 }

@@ -12,7 +12,6 @@ use crate::console::{self, Console};
 use crate::games::Thought;
 use crate::mock::Kit;
 use crate::panel::{Frame, Health, Moment, Part};
-use crate::runtime::console_options;
 use crate::runtime::store::{ModelDisk, Store};
 use crate::station::{Effect, Input, Station};
 
@@ -46,12 +45,14 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn start(config: &Config, seed: u64, kit: &Kit, disk: &ModelDisk, now: Moment) -> Machine {
+    pub fn start(
+        config: &Config,
+        options: console::Options,
+        kit: &Kit,
+        disk: &ModelDisk,
+        now: Moment,
+    ) -> Machine {
         let (store, saved, news) = Store::open(disk.clone());
-        let options = console::Options {
-            can_power_off: true,
-            ..console_options(config, seed)
-        };
         let station = Station::host(Console::new(options, saved, now));
         let mut machine = Machine {
             kit: kit.clone(),

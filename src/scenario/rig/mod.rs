@@ -2,6 +2,8 @@
 //! It judges by what the chips show, never by what the daemon meant them to.
 
 mod machine;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -13,12 +15,15 @@ use crate::config::Config;
 use crate::console;
 use crate::mock::{Fault, Kit, Snapshot};
 use crate::panel::{Frame, Health, Key, Led, MATRIX_SIDE, Moment, Part};
+use crate::runtime::console_options;
 use crate::runtime::store::{Disk, ModelDisk, SAVE};
 use machine::Machine;
 
 const USUAL_BOUNCE: Duration = Duration::from_millis(10);
 /// A finger rests on a key, or off it, for this long after the bounce and the debounce.
 const LINGER: Duration = Duration::from_millis(20);
+/// The chips have power for this long before the program runs.
+const BOOT_TIME: Duration = Duration::from_secs(10);
 /// What a start or a stop is given.
 const START_TIME: Duration = Duration::from_millis(250);
 /// A second of glances shows two changes of a slow LED, and four of the cursor.
@@ -27,7 +32,7 @@ const GLANCE: Duration = Duration::from_millis(50);
 
 pub struct Rig {
     config: Config,
-    seed: u64,
+    pub(super) options: console::Options,
     kit: Kit,
     pub(super) disk: ModelDisk,
     /// `None` after "Power off".
@@ -43,7 +48,10 @@ impl Rig {
     pub fn new(config: &Config, seed: u64) -> Rig {
         let mut rig = Rig {
             config: config.clone(),
-            seed,
+            options: console::Options {
+                can_power_off: true,
+                ..console_options(config, seed)
+            },
             kit: Kit::virtual_time(config),
             disk: ModelDisk::default(),
             machine: None,
@@ -95,6 +103,7 @@ impl Rig {
         for part in Part::ALL {
             self.kit.inject(Fault::BrownOut(part));
         }
+        self.wait(BOOT_TIME)?;
         self.start()
     }
 
@@ -122,7 +131,13 @@ impl Rig {
     }
 
     fn start(&mut self) -> anyhow::Result<()> {
-        let machine = Machine::start(&self.config, self.seed, &self.kit, &self.disk, self.now);
+        let machine = Machine::start(
+            &self.config,
+            self.options.clone(),
+            &self.kit,
+            &self.disk,
+            self.now,
+        );
         self.machine = Some(machine);
         self.wait(START_TIME)
     }
