@@ -33,7 +33,7 @@ impl Obstacle {
     fn lines(self) -> [Phrase; 2] {
         match self {
             Obstacle::NoAnswer => [
-                Phrase::new("Waiting for host", "J'attends l'hôte", "Aștept gazda"),
+                Phrase::new("Looking for host", "Hôte introuvable", "Caut gazda"),
                 Phrase::new("Check the cable", "Vérifie le câble", "Verifică cablul"),
             ],
             Obstacle::Taken => [

@@ -10,3 +10,4 @@ mod ctl;
 mod live_box;
 mod serial;
 mod socket;
+mod two_boxes;

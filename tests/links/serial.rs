@@ -39,7 +39,7 @@ fn a_guest_waits_for_its_host_on_a_socket_and_outlives_it() {
     let socket = there.path(crate::live_box::SOCKET);
     let mut guest = LiveBox::start(&here, &["join", socket.to_str().unwrap()]);
     for _ in 0..2 {
-        guest.wait_for("Waiting for host");
+        guest.wait_for("Looking for host");
         let mut host = LiveBox::start(&there, &[]);
         host.wait_until_joined(true);
         guest.wait_until_joined(true);

@@ -221,7 +221,7 @@ fn a_lone_guest_dims_sleeps_and_is_woken_by_a_key() {
 #[test]
 fn the_waiting_screen_is_in_the_guests_own_language() {
     let frame = guest_station(Language::Ro, Moment::START).frame();
-    assert_eq!(frame.text(), ["Aștept gazda    ", "Verifică cablul "]);
+    assert_eq!(frame.text(), ["Caut gazda      ", "Verifică cablul "]);
 }
 
 fn asleep_together() -> Rig {

@@ -252,6 +252,6 @@ impl Rig {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.guest_frame().text()[0] == "Waiting for host"
+        self.guest_frame().text()[0] == "Looking for host"
     }
 }
