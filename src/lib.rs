@@ -9,6 +9,9 @@ mod cli;
 mod config;
 mod console;
 mod drivers;
+#[cfg(fuzzing)]
+#[path = "../tests/fuzz/targets.rs"]
+pub mod fuzz;
 mod games;
 mod mock;
 mod panel;
