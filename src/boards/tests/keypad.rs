@@ -67,6 +67,14 @@ fn late_scans_never_double_a_press() {
 }
 
 #[test]
+fn slow_scans_do_not_merge_two_taps() {
+    let mut rig = Rig::usual();
+    rig.lateness = Box::new(|| ms(26));
+    (0..50).for_each(|round| tap(&mut rig, Key::Five, ms(70 + round), ms(80)));
+    assert_eq!(typed(&mut rig), "5".repeat(50));
+}
+
+#[test]
 fn any_two_keys_together_both_count() {
     let mut rig = Rig::usual();
     for first in Key::all() {

@@ -103,10 +103,11 @@ impl Debouncer {
         // reading at each end of the press would look like a long gap.
         let still_landing = held_for.is_some_and(|time| time < self.settle);
         held.contact = match held.contact {
+            // Its bounce is over by now, so if a late scan finds it closed, that is a new press.
+            Contact::OpenSince(since) if now.since(since) >= self.settle => return None,
             _ if still_landing || self.last_scan.has(key) => Contact::Closed,
             Contact::Closed => Contact::JustOpened,
             Contact::JustOpened => Contact::OpenSince(now),
-            Contact::OpenSince(since) if now.since(since) >= self.settle => return None,
             open => open,
         };
         if held_for.is_some_and(|time| time >= STUCK_AFTER) {
