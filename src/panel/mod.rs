@@ -9,9 +9,7 @@ mod part;
 mod typed;
 
 pub use dice::Dice;
-pub use frame::{
-    Frame, LCD_COLUMNS, LCD_ROWS, Led, Leds, Line, MATRIX_SIDE, MAX_BRIGHTNESS, lcd_line,
-};
+pub use frame::{Frame, LCD_COLUMNS, LCD_ROWS, Led, Leds, MATRIX_SIDE, MAX_BRIGHTNESS, lcd_line};
 pub use key::{Direction, Key, Press};
 pub use moment::{Moment, earliest};
 pub use part::{Health, PanelId, Part};

@@ -4,11 +4,11 @@ use super::dealing::is_winnable;
 use super::moves::Move;
 use super::pips;
 use super::refusals::{CAN_PLAY, MUST_LEAD, NO_MATCH};
-use super::rules::{Dominoes, Mode, View};
+use super::rules::{Dominoes, Mode, Turn, View};
 use super::tile::{End, Tile, join};
 use crate::games::{Ending, Outcome, Scene, Screen, Seat};
-use crate::panel::{Key, LCD_ROWS};
-use crate::ui::{Language, Phrase, Picture, Reply, spread};
+use crate::panel::{Key, LCD_COLUMNS, LCD_ROWS};
+use crate::ui::{Language, Menu, Phrase, Picture, Reply, spread};
 
 const TILES_A_LINE: usize = 4;
 const TILES_A_PAGE: usize = TILES_A_LINE * LCD_ROWS;
@@ -33,7 +33,7 @@ const WHICH_END: Phrase = Phrase::new("{}: which end?", "{}: quel bout ?", "{}: 
 const ON: Phrase = Phrase::new("{}:on {}", "{}:sur {}", "{}:la {}");
 const MUST_DRAW: Phrase = Phrase::new("No fit    5:draw", "Rien   5:piocher", "Nimic    5:trage");
 const MUST_PASS: Phrase = Phrase::new("No fit    5:pass", "Rien    5:passer", "Nimic      5:pas");
-const DEAD_END: Phrase = Phrase::new("Lost. D: undo", "Perdu. D:annuler", "Impas. D: anulez");
+const DEAD_END: Phrase = Phrase::new("Lost. D: undo", "Perdu. D:annuler", "Impas. D:anulare");
 const OTHER_HAND: Phrase = Phrase::new("Other hand: {}", "Autre main: {}", "Adversar: {}");
 const OWN_HAND: Phrase = Phrase::new("To lay: {}", "À poser: {}", "De pus: {}");
 const STOCK: Phrase = Phrase::new("To draw: {}", "Pioche: {}", "Stoc: {}");
@@ -135,6 +135,7 @@ impl Ui {
             .map(entry)
             .collect();
         let language = scene.language;
+        let counter = Menu::at(self.selected).counter(hand.len());
         let heading = match (self.doing, only_way_on(view)) {
             (_, Some(Move::Draw)) if view.status.may_act(scene.seat) => {
                 MUST_DRAW.of(language).into()
@@ -146,9 +147,12 @@ impl Ui {
                 DEAD_END.of(language).into()
             }
             (Doing::Hinted(hint), _) => hint_in_words(view, hint, language),
-            _ => format!("{} {}", scene.name(), open_ends(view)),
+            // The matrix has the ends too, so they give way to the counter.
+            _ => Some(format!("{} {}", scene.name(), open_ends(view)))
+                .filter(|both| both.chars().count() + counter.len() < LCD_COLUMNS)
+                .unwrap_or(scene.name().into()),
         };
-        Picture::new(heading, tiles).with_extra(0, &format!("{}/{}", self.selected + 1, hand.len()))
+        Picture::new(heading, tiles).with_extra(0, &counter)
     }
 }
 
@@ -234,8 +238,14 @@ impl Screen for Dominoes {
         Reply::Done
     }
 
-    fn reset(ui: &mut Ui, _view: &View) {
-        *ui = Ui::default();
+    /// A tile just drawn is selected: it is the last, or else the only one that fits.
+    fn reset(ui: &mut Ui, view: &View) {
+        let drew = |turn: &Turn| Some(turn.by) == view.seat && turn.played == Move::Draw;
+        let shows_last = view.history.last().is_some_and(drew) && only_way_on(view).is_some();
+        *ui = Ui {
+            selected: if shows_last { view.hand.len() - 1 } else { 0 },
+            ..Ui::default()
+        };
     }
 
     fn suggest(ui: &mut Ui, view: &View, &hint: &Move) {

@@ -15,14 +15,14 @@ const TAKE_TURNS: Phrase = Phrase::new(
     "Marcați pe rând câte o căsuță.",
 );
 const ALIGN: Phrase = Phrase::new(
-    "Line up {} marks or more to win:",
-    "Aligne {} pions ou + pour gagner",
-    "Câștigi cu {} sau mai multe la șir",
+    "Line up {} marks or more to win.",
+    "Aligne au moins {} pions.",
+    "Aliniază cel puțin {} semne.",
 );
 const ANY_WAY: Phrase = Phrase::new(
-    "across, down or diagonally.",
-    "en ligne, en colonne ou en diagonale.",
-    "pe rând, coloană sau diagonală.",
+    "Rows, columns or diagonals count.",
+    "Ligne, colonne ou diagonale.",
+    "Rând, coloană sau diagonală.",
 );
 const FULL_GRID: Phrase = Phrase::new(
     "A full grid is a draw.",

@@ -1,0 +1,7 @@
+//! Tests of the console alone, on virtual time. Scenarios in `tests/scenarios/` cover it on the
+//! emulated chips; these need a second panel, or a look inside.
+
+mod bench;
+mod every_game;
+mod saves;
+mod two_boxes;
