@@ -33,7 +33,9 @@ pub trait Screen: Rules {
     fn press(ui: &mut Self::Ui, view: &Self::View, key: Key) -> Reply<Self::Move>;
 
     /// Drops whatever was half done. Called for both seats after a move, an undo and a resume.
-    fn reset(ui: &mut Self::Ui, view: &Self::View);
+    fn reset(ui: &mut Self::Ui, _view: &Self::View) {
+        *ui = Self::Ui::default();
+    }
 
     /// Points at a hinted move, so that `5` plays it.
     fn suggest(ui: &mut Self::Ui, view: &Self::View, hint: &Self::Move);

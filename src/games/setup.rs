@@ -55,7 +55,9 @@ pub trait Setup: Rules {
     fn preset(_options: &mut Self::Options, _house: HouseRules, _front: Front) {}
 
     /// The next thing to ask, until there is none.
-    fn question(options: &Self::Options, language: Language) -> Option<Question<Self::Options>>;
+    fn question(_options: &Self::Options, _language: Language) -> Option<Question<Self::Options>> {
+        None
+    }
 
     /// 1 or 2.
     fn seats(_options: &Self::Options) -> usize {

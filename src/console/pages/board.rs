@@ -11,7 +11,7 @@ use crate::ui::{Language, Phrase, Picture, Reply};
 
 const NO_GAME: [Phrase; 2] = [
     Phrase::new("Player two's box", "Boîte joueur 2", "Cutia nr. 2"),
-    Phrase::new("Waiting for host", "Attend l'hôte", "Așteaptă gazda"),
+    Phrase::new("Host picks game", "L'hôte choisit", "Gazda alege"),
 ];
 const LINK_LOST: [Phrase; 2] = [
     Phrase::new("Link lost", "Liaison perdue", "Legătură ruptă"),
@@ -85,6 +85,10 @@ impl Page for Board {
             | (Stage::LinkLost | Stage::HandOver | Stage::LastMove, _) => Reply::Unused,
             (Stage::Waiting, _) => {
                 sitting.look(panel);
+                // Any other key only brings the board back.
+                if key == Key::B && sitting.stage(panel) == Stage::Board {
+                    sitting.press(panel, key, now);
+                }
                 Reply::Done
             }
             (Stage::Board, _) => sitting.press(panel, key, now).and_then(|()| Reply::Done),

@@ -11,7 +11,7 @@ pub const SETTINGS: Phrase = Phrase::new("Settings", "Réglages", "Setări");
 const LANGUAGE: Phrase = Phrase::new("Language", "Langue", "Limba");
 /// Each in its own words, for whoever cannot read the one in force.
 const LANGUAGE_NAME: Phrase = Phrase::new("English", "Français", "Română");
-const BRIGHTNESS: Phrase = Phrase::new("Brightness", "Luminosité", "Luminozitate");
+const BRIGHTNESS: Phrase = Phrase::new("Brightness 0-15", "Luminosité 0-15", "Lumină (0-15)");
 const CALM: Phrase = Phrase::new("Calm mode", "Mode calme", "Mod calm");
 const OFF: Phrase = Phrase::new("Off", "Non", "Nu");
 const ON: Phrase = Phrase::new("On", "Oui", "Da");

@@ -1,0 +1,63 @@
+//! The manual against the product: its pictures are current and its links lead somewhere.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use common::Home;
+
+fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
+        .collect()
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn the_pictures_are_what_the_box_shows() {
+    let (home, pictures) = (Home::new(), root().join("docs/pictures"));
+    fs::create_dir_all(home.path("docs/pictures")).unwrap();
+    let mut command = home.gridbox();
+    command
+        .arg("script")
+        .arg(pictures.join("pictures.scenario"))
+        .current_dir(home.path(""));
+    assert!(command.output().unwrap().status.success());
+
+    let drawn = files_in(&home.path("docs/pictures"), "svg");
+    assert_eq!(drawn.len(), files_in(&pictures, "svg").len());
+    for fresh in drawn {
+        let kept = pictures.join(fresh.file_name().unwrap());
+        let is_current = fs::read(&fresh).unwrap() == fs::read(&kept).unwrap();
+        assert!(
+            is_current,
+            "{} is out of date: run gridbox script docs/pictures",
+            kept.display()
+        );
+    }
+}
+
+#[test]
+fn every_link_between_pages_leads_to_a_file() {
+    for page in [files_in(root(), "md"), files_in(&root().join("docs"), "md")].concat() {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
+            assert!(
+                page.with_file_name(target).exists(),
+                "{}: {target}",
+                page.display()
+            );
+        }
+    }
+}
