@@ -52,6 +52,7 @@ pub trait Table: Send {
     fn is_move(&self, text: &str) -> bool;
     fn play(&mut self, seat: Seat, text: &str) -> Result<(), Refusal>;
     fn resign(&mut self, seat: Seat);
+    fn allows_undo(&self) -> bool;
     /// Takes back the latest move by one of `seats`, and any made since.
     fn undo(&mut self, seats: &[Seat]) -> Result<(), Refusal>;
     fn think(&self, seat: Seat, level: Level, dice: Dice, ticket: Ticket) -> Job;
@@ -169,12 +170,16 @@ impl<G: Game> Table for TableOf<G> {
         }
     }
 
+    fn allows_undo(&self) -> bool {
+        self.position.allows_undo()
+    }
+
     fn undo(&mut self, seats: &[Seat]) -> Result<(), Refusal> {
         let is_final = self
             .status()
             .outcome()
             .is_some_and(|outcome| outcome.ending != Ending::Stuck);
-        if is_final || !self.position.allows_undo() {
+        if is_final || !self.allows_undo() {
             return Err(NO_UNDO);
         }
         let kept = self

@@ -36,9 +36,14 @@ pub const BAD_CHOICE: Phrase = Phrase::new(
 
 pub const RULES: Phrase = Phrase::new("The rules", "Les règles", "Regulile");
 pub const OTHER_WORDS: Phrase = Phrase::new(
-    "You can also type hint, undo or resign.",
-    "Tu peux aussi taper indice, annuler ou abandon.",
-    "Mai poți scrie indiciu, anulează sau abandon.",
+    "You can also type hint or resign.",
+    "Tu peux aussi taper indice ou abandon.",
+    "Mai poți scrie indiciu sau abandon.",
+);
+pub const HOW_TO_UNDO: Phrase = Phrase::new(
+    "To take a move back, type undo.",
+    "Pour reprendre un coup, tape annuler.",
+    "Ca să iei o mutare înapoi, scrie anulează.",
 );
 pub const STEP: Phrase = Phrase::new("Step {}", "Coup {}", "Pasul {}");
 pub const ASK_MOVE: Phrase = Phrase::new("{}, your move: ", "{}, à toi : ", "{}, e rândul tău: ");

@@ -24,7 +24,7 @@ fn format_1_opens_whole() {
     assert_eq!(bench.lcd(Host), "Zoé       +  #03|L2C2 +O...");
     bench.press(Host, "D25 8 5 5");
     assert_eq!(bench.lcd(Host), "Passe à Zoé|5:voir en secret");
-    bench.press(Host, "D25 8 5");
+    bench.press(Host, "D25 22222 5");
     assert_eq!(bench.lcd(Host), "Zoé          1/2|Gagné 3/5");
 }
 

@@ -62,6 +62,7 @@ impl Morpion {
             .find(|&seat| self.marks[seat] >> bit & 1 == 1)
     }
 
+    #[cfg(test)]
     pub fn free_cells(&self) -> impl Iterator<Item = Cell> {
         Cell::all(self.size).filter(|&cell| self.owner(cell).is_none())
     }

@@ -117,6 +117,9 @@ impl<R: BufRead, W: Write> Talk<R, W> {
         if let Some(&seat) = contest.lineup.people().first() {
             self.say(contest.table.how_to_move(seat), &[])?;
             self.say(phrases::OTHER_WORDS, &[])?;
+            if contest.table.allows_undo() {
+                self.say(phrases::HOW_TO_UNDO, &[])?;
+            }
         }
         Ok(())
     }
