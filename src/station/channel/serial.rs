@@ -63,11 +63,11 @@ impl Serial {
         match (self.end, packet) {
             (End::Client, Packet::Ready) => self.check_on_peer(),
             (End::Server, Packet::Call(call)) => self.answer(now, call),
-            (End::Client, Packet::Answer(call, token)) => {
-                if call == self.call && self.session.is_none() {
-                    self.open(now, token, news);
-                    self.check_on_peer();
-                }
+            (End::Client, Packet::Answer(call, token))
+                if call == self.call && self.session.is_none() =>
+            {
+                self.open(now, token, news);
+                self.check_on_peer();
             }
             (_, Packet::Data(token, number, message)) => {
                 let offered = |offer: &mut (Token, Moment)| offer.0 == token && now < offer.1;
