@@ -8,7 +8,6 @@ use crate::drivers::BusError;
 pub enum Cause {
     /// The system has no such device.
     Absent,
-    Forbidden,
     /// Another gridbox holds it.
     Taken,
     Other,

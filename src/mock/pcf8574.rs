@@ -34,6 +34,9 @@ pub struct Pcf8574 {
     plugged: bool,
     /// A call has failed since the unplugging, so the driver knows of it.
     missed: bool,
+    /// It has reset behind the driver's back, and not been written to since. A sleeping driver's
+    /// time to recover starts only when it wakes.
+    reset_unseen: bool,
     pub loses_nibble: bool,
     pub lcd: Hd44780,
     pub findings: Findings,
@@ -60,6 +63,7 @@ impl Pcf8574 {
             port: 0xFF,
             plugged: true,
             missed: false,
+            reset_unseen: false,
             loses_nibble: false,
             lcd: Hd44780::new(variant.oscillator_khz, variant.loose_lines, None, dice),
             findings: Findings::default(),
@@ -79,9 +83,7 @@ impl Pcf8574 {
     }
 
     pub fn brown_out(&mut self, now: Moment, dice: &mut Dice) {
-        if !self.missed {
-            self.findings.excuse(now);
-        }
+        self.reset_unseen = !self.missed;
         self.reset(now, dice);
     }
 
@@ -109,6 +111,9 @@ impl Pcf8574 {
 
     /// All eight pins change together, as the byte is acknowledged.
     pub fn write(&mut self, at: Moment, byte: u8) {
+        if std::mem::take(&mut self.reset_unseen) {
+            self.findings.excuse(at);
+        }
         let before = self.signals();
         self.port = byte;
         let after = self.signals();

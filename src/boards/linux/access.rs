@@ -44,10 +44,10 @@ impl Device {
             }
             Some(Errno::EACCES) => {
                 let problem = format!("no permission to open {shown}");
-                (Cause::Forbidden, problem, way_in(path, group))
+                (Cause::Other, problem, way_in(path, group))
             }
             Some(Errno::EPERM) => (
-                Cause::Forbidden,
+                Cause::Other,
                 format!("a sandbox forbids {shown}"),
                 format!("add `DeviceAllow={shown} rw` with `sudo systemctl edit gridbox`"),
             ),
@@ -102,8 +102,8 @@ mod tests {
     fn each_refusal_names_the_path_and_its_own_remedy() {
         for (errno, cause, remedy) in [
             (Errno::ENOENT, Cause::Absent, "do_spi 0"),
-            (Errno::EACCES, Cause::Forbidden, "usermod -aG spi"),
-            (Errno::EPERM, Cause::Forbidden, "DeviceAllow=/no/spidev rw"),
+            (Errno::EACCES, Cause::Other, "usermod -aG spi"),
+            (Errno::EPERM, Cause::Other, "DeviceAllow=/no/spidev rw"),
             (Errno::EBUSY, Cause::Other, "fuser -v /no/spidev"),
             (Errno::ENOTTY, Cause::Other, "matrix.device"),
         ] {

@@ -284,7 +284,7 @@ fn waking_mends_what_happened_in_the_dark_and_shows_no_old_screen() {
     }
     rig.show(&Frame::DARK);
     rig.kit.inject(Fault::BrownOut(Part::Lcd));
-    rig.wait(ms(1000));
+    rig.wait(ms(60_000));
     rig.show(&accented_frame());
     rig.wait(ms(1200));
     rig.assert_lcd_is_right();
