@@ -46,9 +46,12 @@ unit_may_open() (
     echo $BASHPID >"/sys/fs/cgroup$(property ControlGroup)/cgroup.procs" && : <"$1"
 )
 
+# Holds a key until the LCD answers. On a busy host that may be long enough for a move to repeat.
 press() {
+    local before deadline=$((SECONDS + 5))
+    before=$(<$board/lcd)
     echo "$1" >$board/key
-    sleep 0.25
+    while [[ $(<$board/lcd) == "$before" ]] && ((SECONDS < deadline)); do sleep 0.02; done
     echo none >$board/key
     sleep 1
 }
@@ -79,10 +82,10 @@ check_sandbox() {
 check_play() {
     press_until 5 '^R1C1'
     press 6
-    check "keys reach a Battleship board and move the cursor" lcd_shows '^R1C2'
+    check "keys reach a Battleship board and move the cursor" lcd_shows '^R1C[2-8]'
     must "the keypad wakes it by interrupt" test "$(<$board/edges)" -gt 0
     press 5
-    check "a shot is stored" grep -qs '1-2' $save
+    check "a shot is stored" grep -qs '"1-[2-8]"' $save
 }
 
 check_watchdog() {
@@ -109,9 +112,10 @@ check_power_off() {
         must "both displays are left dark" is_dark
         echo passed
         exit' TERM
-    press_until 8 '^.\?Power off'
+    press_until '*' '^>Battleship'
+    press_until 8 '^>Power off'
     press 5
-    press '#'
+    press 1
     check "Power off halts the system" false
 }
 

@@ -1,6 +1,6 @@
 //! The matrix and the LCD in terminal cells, as finely as their room allows.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, CellDiffOption};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::symbols::pixel::QUADRANTS;
@@ -105,9 +105,11 @@ fn pixels(
             .enumerate()
             .map(|(bit, lit)| usize::from(lit) << bit)
             .sum();
+        // In some fonts a block spills into the next cell, and leaves a trace unless both are redrawn.
         buffer[(area.x + x, area.y + y)]
             .set_char(QUADRANTS[pattern])
-            .set_style(style);
+            .set_style(style)
+            .set_diff_option(CellDiffOption::AlwaysUpdate);
     }
 }
 
