@@ -74,7 +74,7 @@ fn plan(
     }
     if !exact {
         lines.push(fixed(format!(
-            "Seed {seed}. A score is the share of the points, a draw counting half. ± gives a 95% interval."
+            "Seed {seed}.\nA draw scores half a win, and ± gives a 95% interval."
         )));
     }
     let games = [Game::Battleship, Game::Morpion, Game::Dominoes];
