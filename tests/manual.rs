@@ -1,5 +1,7 @@
 //! The manual against the product: its pictures are current and its links lead somewhere.
 
+#![cfg(test)]
+
 mod common;
 
 use std::fs;

@@ -1,5 +1,7 @@
 //! `gridbox play`, from outside: refereed games, the JSON events, and a person's slips.
 
+#![cfg(test)]
+
 mod common;
 
 use std::io::Write;
@@ -28,8 +30,10 @@ fn play(args: &[&str], input: impl AsRef<[u8]>) -> Finished {
     }
 }
 
-/// The events of one kind, from a `--json` game.
-fn events(args: &[&str], input: impl AsRef<[u8]>) -> Box<dyn Fn(&str) -> Vec<Value>> {
+type EventsOfKind = Box<dyn Fn(&str) -> Vec<Value>>;
+
+/// Plays a `--json` game.
+fn events(args: &[&str], input: impl AsRef<[u8]>) -> EventsOfKind {
     let done = play(&[args, &["--json"]].concat(), input);
     assert_eq!(done.code, Some(0), "{}", done.stderr);
     let all = json_lines(&done.stdout);
@@ -285,7 +289,7 @@ fn people_are_asked_told_the_rules_and_offered_a_rematch() {
         "Line up 3 marks",
         "already taken",
         "  1 x x x\n  2 o o .\n",
-        "Game over. Zoé won: Line, step 5.",
+        "Game over. Zoé won (line, step 5).",
         "Step 1\n    1 2 3\n  1 . . .\n",
         "Ștefan (o) plays 3-3.",
     ] {
@@ -301,7 +305,7 @@ fn people_are_asked_told_the_rules_and_offered_a_rematch() {
 fn a_file_of_moves_needs_no_answers_and_speaks_each_language() {
     for (language, ending) in [
         ("en", "Player 1 won"),
-        ("FR", "Joueur 1 a gagné"),
+        ("FR", "Joueur 1 gagne"),
         ("ro", "Jucător1 câștigă"),
     ] {
         let done = play(
@@ -310,6 +314,25 @@ fn a_file_of_moves_needs_no_answers_and_speaks_each_language() {
         );
         assert!(done.stdout.contains(ending), "{}", done.stdout);
     }
+}
+
+#[test]
+fn a_hint_keeps_a_solo_deal_winnable_or_says_that_it_is_lost() {
+    let args = [
+        "dominoes",
+        "--names",
+        "A",
+        "--chain",
+        "1:1",
+        "--hand",
+        "1:2 2:3 3:1 1:4 4:5",
+    ];
+    let said = play(&args, "hint\n1:4\nhint\n").stdout;
+    assert!(
+        said.contains("Try ") && !said.contains("Try 1:4") && !said.contains("Try 4:"),
+        "{said}"
+    );
+    assert!(said.contains("can no longer be won"), "{said}");
 }
 
 #[test]

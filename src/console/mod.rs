@@ -184,22 +184,30 @@ impl Console {
         match stack.press(press.key, &mut self.world) {
             Reply::Chose(nav) => self.navigate(panel, nav),
             Reply::Unused if press.key == Key::A => stack.open_help(&self.world),
-            reply => stack.acknowledge(press.key, &reply, self.world.now),
+            reply => stack.acknowledge(press.key, &reply, &self.world),
+        }
+    }
+
+    fn stack(&mut self, panel: PanelId) -> &mut Stack {
+        match panel {
+            PanelId::Host => &mut self.host,
+            PanelId::Guest => &mut self.guest,
         }
     }
 
     fn navigate(&mut self, panel: PanelId, nav: Nav) {
-        match (nav, panel) {
-            (Nav::Open(page), PanelId::Host) => self.host.open(page),
-            (Nav::Open(page), PanelId::Guest) => self.guest.open(page),
-            (Nav::Back, PanelId::Host) => self.host.close(),
-            (Nav::Back, PanelId::Guest) => self.guest.close(),
-            (Nav::Board, PanelId::Host) => self.host.restart(pages::board()),
-            (Nav::Home, PanelId::Host) => {
+        match nav {
+            Nav::Open(page) => self.stack(panel).open(page),
+            Nav::Replace(page) => {
+                self.stack(panel).close();
+                self.stack(panel).open(page);
+            }
+            Nav::Back => self.stack(panel).close(),
+            Nav::Home if panel == PanelId::Host => {
                 self.host.restart(pages::home(self.world.leave_game()));
                 self.guest.restart(pages::board());
             }
-            (Nav::Board | Nav::Home, PanelId::Guest) => self.guest.restart(pages::board()),
+            Nav::Board | Nav::Home => self.stack(panel).restart(pages::board()),
         }
     }
 
@@ -226,12 +234,10 @@ impl Console {
             .sitting
             .as_mut()
             .and_then(|sitting| sitting.take_thought(thought, is_playing, now));
-        let stack = match hinted {
-            Some(PanelId::Host) => &mut self.host,
-            Some(PanelId::Guest) => &mut self.guest,
-            None => return,
-        };
-        if stack.is_at_base() {
+        if let Some(stack) = hinted
+            .map(|panel| self.stack(panel))
+            .filter(|stack| stack.is_at_base())
+        {
             stack.notify(notices::HINT, Some(now));
         }
     }

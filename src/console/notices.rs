@@ -8,12 +8,13 @@ use crate::ui::{Icon, Phrase};
 pub enum Notice {
     /// On the LCD's second line: 11 letters at most, if it can meet a grid.
     Text(Phrase),
+    /// The same, on a grid only.
+    Remark(Phrase),
     /// On the matrix.
     Sign(&'static Icon),
 }
 
-pub const UNUSED_KEY: Notice = Notice::Text(Phrase::new("A for help", "A: aide", "A: ajutor"));
-pub const HINT: Notice = Notice::Text(Phrase::new("Try this", "Essaie ça", "Încearcă"));
+pub const HINT: Notice = Notice::Remark(Phrase::new("Try this", "Essaie ça", "Încearcă"));
 
 const NO_LCD: &Icon = &[
     "#....###", //
@@ -25,6 +26,14 @@ const NO_LCD: &Icon = &[
     "#.#..#.#", //
     "##......", //
 ];
+
+pub fn of_unused_key(has_help_key: bool) -> Notice {
+    Notice::Text(if has_help_key {
+        Phrase::new("A for help", "A: aide", "A: ajutor")
+    } else {
+        Phrase::new("No use here", "Sans effet", "Fără efect")
+    })
+}
 
 /// Each display names the parts other than itself.
 pub fn of_missing(part: Part) -> Notice {
@@ -41,7 +50,7 @@ pub fn of_storage(news: Storage) -> Notice {
             Phrase::new("Save was damaged", "Sauveg. abîmée", "Salvare stricată")
         }
         Storage::NewerSetAside => {
-            Phrase::new("Save is too new", "Sauveg. récente!", "Salvare mai nouă")
+            Phrase::new("Save is too new", "Version inconnue", "Salvare mai nouă")
         }
         Storage::CannotSave => Phrase::new("Cannot save", "Non sauvé !", "Nesalvat!"),
     })

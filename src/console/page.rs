@@ -7,6 +7,7 @@ use crate::ui::{Icon, MENU_KEYS, Menu, Paragraph, Phrase, Picked, Picture, Reply
 /// Where a key leads.
 pub enum Nav {
     Open(Box<dyn Page>),
+    Replace(Box<dyn Page>),
     Back,
     Board,
     /// The game in progress is kept.

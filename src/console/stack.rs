@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::notices::{Notice, UNUSED_KEY};
+use super::notices::{self, Notice};
 use super::page::{Nav, Page};
 use super::pages;
 use super::world::World;
@@ -67,11 +67,14 @@ impl Stack {
     }
 
     /// Shows why a key did nothing, or lets it repeat.
-    pub fn acknowledge(&mut self, key: Key, reply: &Reply<Nav>, now: Moment) {
+    pub fn acknowledge(&mut self, key: Key, reply: &Reply<Nav>, world: &World) {
+        let now = world.now;
         match *reply {
             Reply::Moved => self.repeating = Some(key),
             Reply::Refused(why) => self.notify(Notice::Text(why), Some(now)),
-            Reply::Unused => self.notify(UNUSED_KEY, Some(now)),
+            Reply::Unused => {
+                self.notify(notices::of_unused_key(world.options.full_keypad), Some(now))
+            }
             Reply::Done | Reply::Chose(_) => {}
         }
     }
@@ -115,6 +118,7 @@ impl Stack {
         for (notice, _) in &self.notices {
             match notice {
                 Notice::Text(text) => picture.note(world.say(*text)),
+                Notice::Remark(text) => picture.remark(world.say(*text)),
                 Notice::Sign(icon) => picture = picture.with_icon(icon),
             }
         }

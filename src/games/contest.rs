@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{BySeat, Ending, Lineup, Listing, Outcome, Played, Scene, Seat, Table};
 use crate::ui::{Language, Phrase};
 
-const WON: Phrase = Phrase::new("{} won", "{} a gagné", "{} câștigă");
+const WON: Phrase = Phrase::new("{} won", "{} gagne", "{} câștigă");
 const DRAW: Phrase = Phrase::new("It is a draw", "Match nul", "Remiză");
 const STUCK: Phrase = Phrase::new("No move left", "Plus rien ne va", "Nicio mutare");
 const GAVE_UP: Phrase = Phrase::new("Given up", "Abandon", "Abandon");

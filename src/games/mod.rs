@@ -49,6 +49,11 @@ pub trait Game: Rules + Setup + Screen + Text {
     /// The computer's move, and at [`Level::Hard`] the hint. It runs off the game thread, and
     /// must work to a budget of nodes, not time, so that a seed repeats.
     fn choose(view: &Self::View, level: Level, dice: &mut Dice) -> Option<Self::Move>;
+
+    /// Whether no move can lead to a win any more. A hint then advises undo.
+    fn is_hopeless(_view: &Self::View) -> bool {
+        false
+    }
 }
 
 #[derive(Debug)]

@@ -26,7 +26,7 @@ pub trait Screen: Rules {
     /// One seat's cursor and the like. It is never saved.
     type Ui: Default + Send;
 
-    /// What the keys do, for the help. `A`, `D` and `*` are explained for you.
+    /// What the keys do, for the help. `A` and `D` are the box's, and so is `*` if unused.
     fn keys(view: &Self::View) -> Vec<Phrase>;
 
     /// Keys also come when it is not this seat's turn; a move is then refused for you.

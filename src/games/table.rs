@@ -33,6 +33,16 @@ const NOTHING_TO_UNDO: Refusal = Refusal {
     ),
 };
 
+const HOPELESS: Refusal = Refusal {
+    code: "hopeless",
+    brief: Phrase::new("Lost: undo", "Sans issue", "Fără ieșire"),
+    reason: Phrase::new(
+        "This can no longer be won. Take a move back.",
+        "On ne peut plus gagner ainsi. Reprends un coup.",
+        "Așa nu mai poți câștiga. Ia o mutare înapoi.",
+    ),
+};
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Played {
     pub seat: Seat,
@@ -56,6 +66,8 @@ pub trait Table: Send {
     /// Takes back the latest move by one of `seats`, and any made since.
     fn undo(&mut self, seats: &[Seat]) -> Result<(), Refusal>;
     fn think(&self, seat: Seat, level: Level, dice: Dice, ticket: Ticket) -> Job;
+    /// Whether a hint would be of any use to `seat` now.
+    fn check_hint(&self, seat: Seat) -> Result<(), Refusal>;
 
     fn keys(&self, seat: Seat) -> Vec<Phrase>;
     fn press(&mut self, seat: Seat, key: Key) -> Reply<String>;
@@ -203,6 +215,16 @@ impl<G: Game> Table for TableOf<G> {
         Job {
             ticket,
             work: Box::new(work),
+        }
+    }
+
+    fn check_hint(&self, seat: Seat) -> Result<(), Refusal> {
+        if !self.status().may_act(seat) {
+            Err(Refusal::NOT_YOUR_TURN)
+        } else if G::is_hopeless(&self.view(seat)) {
+            Err(HOPELESS)
+        } else {
+            Ok(())
         }
     }
 

@@ -5,7 +5,7 @@ use crate::panel::{Direction, Key};
 
 pub const GRID_KEYS: Phrase = Phrase::new(
     "2 4 6 8: move\n1 3 7 9: slant\nC: type the row,\nthen the column",
-    "2 4 6 8: bouger\n1 3 7 9: biais\nC: taper ligne\npuis colonne",
+    "2 4 6 8: bouger\n1379: diagonale\nC: taper ligne\npuis colonne",
     "2 4 6 8: mută\n1 3 7 9: oblic\nC: scrie rândul,\napoi coloana",
 );
 

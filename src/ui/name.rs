@@ -27,10 +27,10 @@ impl Name {
 
     pub fn parse(typed: &str, most_letters: usize) -> Result<Name, NameError> {
         let name: String = typed.trim().nfc().collect();
-        if name.is_empty() {
-            Err(NameError::Empty)
-        } else if printable(&name) != name || name.contains(char::REPLACEMENT_CHARACTER) {
+        if printable(&name) != name || name.contains(char::REPLACEMENT_CHARACTER) {
             Err(NameError::Unprintable)
+        } else if !name.contains(char::is_alphanumeric) {
+            Err(NameError::Empty)
         } else if name.chars().count() > most_letters {
             Err(NameError::LongerThan(most_letters))
         } else {
@@ -46,7 +46,7 @@ impl NameError {
                 Phrase::new(
                     "A name needs a letter.",
                     "Il faut au moins une lettre.",
-                    "Numele are cel puțin o literă.",
+                    "Numele trebuie să aibă cel puțin o literă.",
                 ),
                 0,
             ),
@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn a_bad_name_is_refused_with_the_cause() {
-        assert_eq!(Name::parse(" ", 8), Err(NameError::Empty));
+        assert_eq!(Name::parse(" - ", 8), Err(NameError::Empty));
         assert_eq!(Name::parse("Alexandre", 8), Err(NameError::LongerThan(8)));
         assert_eq!(Name::parse("A\x1b[2J", 8), Err(NameError::Unprintable));
     }

@@ -68,7 +68,7 @@ impl Pager {
 
     pub fn draw(&self) -> Picture {
         let page = self.pages.get(self.place).cloned().unwrap_or_default();
-        page.with_extra(1, "5>").with_extra(1, ">")
+        page.with_more()
     }
 }
 

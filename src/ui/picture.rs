@@ -74,6 +74,22 @@ impl Picture {
         self.underline = None;
     }
 
+    /// As [`Picture::note`], but only beside a cell's name, where it hides nothing of weight.
+    pub fn remark(&mut self, text: &str) {
+        if self.kept > 0 {
+            self.note(text);
+        }
+    }
+
+    /// Shows that `5` turns the page, wherever there is room.
+    pub fn with_more(self) -> Picture {
+        let places = [(1, "5>"), (0, "5>"), (1, ">"), (0, ">")];
+        let mut marked = places
+            .into_iter()
+            .map(|(row, mark)| self.clone().with_extra(row, mark));
+        marked.find(|picture| *picture != self).unwrap_or(self)
+    }
+
     /// Adds `extra` at the right edge of a line, if there is room for it.
     pub fn with_extra(mut self, row: usize, extra: &str) -> Picture {
         let line = spread(&self.lines[row], extra);

@@ -36,9 +36,9 @@ pub const BAD_CHOICE: Phrase = Phrase::new(
 
 pub const RULES: Phrase = Phrase::new("The rules", "Les règles", "Regulile");
 pub const OTHER_WORDS: Phrase = Phrase::new(
-    "You can also type hint or resign.",
-    "Tu peux aussi taper indice ou abandon.",
-    "Mai poți scrie indiciu sau abandon.",
+    "You can also type hint, help, resign or quit.",
+    "Tu peux aussi taper indice, aide, abandon ou quitter.",
+    "Mai poți scrie indiciu, ajutor, abandon sau ieșire.",
 );
 pub const HOW_TO_UNDO: Phrase = Phrase::new(
     "To take a move back, type undo.",
@@ -55,15 +55,15 @@ pub const HAND_OVER: Phrase = Phrase::new(
 pub const HINT: Phrase = Phrase::new("Try {}.", "Essaie {}.", "Încearcă {}.");
 pub const UNDONE: Phrase = Phrase::new("Taken back.", "Coup annulé.", "Mutare anulată.");
 pub const GAME_OVER: Phrase = Phrase::new(
-    "Game over. {}: {}.",
-    "Partie terminée. {} : {}.",
-    "Joc încheiat. {}: {}.",
+    "Game over. {} ({}).",
+    "Partie terminée. {} ({}).",
+    "Joc încheiat. {} ({}).",
 );
 pub const RESIGNS: Phrase = Phrase::new("{} resigns.", "{} abandonne.", "{} abandonează.");
 pub const WINS_SO_FAR: Phrase = Phrase::new(
-    "Games won: {}",
-    "Parties gagnées : {}",
-    "Jocuri câștigate: {}",
+    "Games won. {}",
+    "Parties gagnées. {}",
+    "Jocuri câștigate. {}",
 );
 pub const ASK_REMATCH: Phrase = Phrase::new(
     "Play again? (yes, no) [no]: ",

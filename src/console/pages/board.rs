@@ -17,7 +17,7 @@ const LINK_LOST: [Phrase; 2] = [
     Phrase::new("Link lost", "Liaison perdue", "Legătură ruptă"),
     Phrase::new("5:use one panel", "5:un seul écran", "5:doar o cutie"),
 ];
-const ONLY_YOU: Phrase = Phrase::new("Pass to {}", "Passe à {}", "Pentru {}");
+const ONLY_YOU: Phrase = Phrase::new("Pass to {}", "Passe à {}", "Urmează {}");
 const REVEAL: Phrase = Phrase::new("5:look in secret", "5:voir en secret", "5:vezi în secret");
 const THINKING: Phrase = Phrase::new("is thinking...", "réfléchit...", "se gândește...");
 
@@ -68,6 +68,8 @@ impl Page for Board {
         }
         let reply = match (sitting.stage(panel), key) {
             (Stage::Empty, _) => return Reply::Done,
+            // No game gets these, so they work on every screen of every game.
+            (_, Key::A | Key::D) => Reply::Unused,
             (Stage::Ended, _) => ending::press(key, panel, world),
             (Stage::LinkLost, Key::Five | Key::Hash) if panel == PanelId::Host => {
                 sitting.go_on_with_one_box();
@@ -81,7 +83,7 @@ impl Page for Board {
                 Reply::Done
             }
             (Stage::Waiting, Key::Five | Key::Hash) => Reply::Refused(Refusal::NOT_YOUR_TURN.brief),
-            (Stage::Waiting, Key::A | Key::D | Key::Star)
+            (Stage::Waiting, Key::Star)
             | (Stage::LinkLost | Stage::HandOver | Stage::LastMove, _) => Reply::Unused,
             (Stage::Waiting, _) => {
                 sitting.look(panel);
@@ -122,7 +124,13 @@ impl Page for Board {
             )
             .with_icon(&contest.table.about().icon),
             Stage::Waiting => draw_waiting(sitting, panel, language),
-            Stage::Board => contest.table.draw(&scene),
+            Stage::Board => {
+                let mut picture = contest.table.draw(&scene);
+                if !contest.table.status().may_act(scene.seat) {
+                    picture.remark(Refusal::NOT_YOUR_TURN.brief.of(language));
+                }
+                picture
+            }
         }
     }
 
@@ -131,6 +139,7 @@ impl Page for Board {
             return Vec::new();
         };
         let keys = match sitting.stage(panel) {
+            Stage::Ended if sitting.contest.result().is_none() => Vec::new(),
             Stage::Ended => vec![ending::KEYS],
             Stage::HandOver => vec![HAND_OVER_KEYS],
             Stage::LinkLost => vec![LINK_LOST[1]],

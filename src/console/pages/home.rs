@@ -10,12 +10,13 @@ use crate::console::page::{Nav, Page, open};
 use crate::console::world::World;
 use crate::games::{GAMES, Listing};
 use crate::panel::{Key, PanelId};
-use crate::ui::{MENU_KEYS, Menu, Paragraph, Phrase, Picked, Picture, Reply};
+use crate::ui::{MENU_KEYS, Menu, Paragraph, Phrase, Picked, Picture, Reply, spread};
 
 const POWER_OFF: Phrase = Phrase::new("Power off", "Éteindre", "Oprire");
 const SURE: Phrase = Phrase::new("Power off?", "Éteindre ?", "Oprești cutia?");
-const PLAY_KEYS: Phrase = Phrase::new("5:play    A:help", "5:jouer   A:aide", "5:joc   A:ajutor");
-const OPEN_KEYS: Phrase = Phrase::new("5:open    A:help", "5:ouvrir  A:aide", "5:intră A:ajutor");
+const PLAY_KEYS: Phrase = Phrase::new("5:play", "5:jouer", "5:joacă");
+const OPEN_KEYS: Phrase = Phrase::new("5:open", "5:ouvrir", "5:intră");
+const HELP_KEY: Phrase = Phrase::new("A:help", "A:aide", "A:ajutor");
 
 #[derive(Clone, Copy)]
 enum Entry {
@@ -80,14 +81,16 @@ impl Page for Home {
             .iter()
             .find_map(|&part| match notices::of_missing(part) {
                 Notice::Text(text) => Some(text),
-                Notice::Sign(_) => None,
+                Notice::Remark(_) | Notice::Sign(_) => None,
             });
-        Picture::new(
-            format!(">{}", world.say(title)),
-            world.say(fault.unwrap_or(keys)),
-        )
-        .with_extra(0, &self.0.counter(entries.len()))
-        .with_icon(icon)
+        let second = match fault {
+            Some(fault) => world.say(fault).into(),
+            None if world.options.full_keypad => spread(world.say(keys), world.say(HELP_KEY)),
+            None => world.say(keys).into(),
+        };
+        Picture::new(format!(">{}", world.say(title)), second)
+            .with_extra(0, &self.0.counter(entries.len()))
+            .with_icon(icon)
     }
 
     fn keys(&self, _panel: PanelId, _world: &World) -> Vec<Phrase> {

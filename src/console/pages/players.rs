@@ -11,7 +11,7 @@ const ASK_NAME: Phrase = Phrase::new("Name {}", "Prénom {}", "Nume {}");
 const NEW_NAME: Phrase = Phrase::new("New name", "Autre prénom", "Nume nou");
 const TYPING: Phrase = Phrase::new("Name {}:", "Nom {}:", "Nume {}:");
 const TAKEN: Phrase = Phrase::new("Name taken", "Déjà pris", "Nume luat");
-const ASK_SYMBOL: Phrase = Phrase::new("{}'s mark", "Pion de {}", "Semn: {}");
+const ASK_SYMBOL: Phrase = Phrase::new("{}'s mark", "Pion: {}", "Semn: {}");
 
 pub fn ask_name(draft: Draft) -> Box<dyn Page> {
     Names(draft).at(0)

@@ -11,7 +11,7 @@ use crate::ui::{Icon, Paragraph, Phrase, Reply};
 
 const RESUME: Phrase = Phrase::new("Resume", "Reprendre", "Continuă");
 const NEW_GAME: Phrase = Phrase::new("New game", "Nouvelle partie", "Joc nou");
-const SURE: Phrase = Phrase::new("Drop old game?", "Perdre l'autre ?", "Pierzi jocul?");
+const SURE: Phrase = Phrase::new("Drop old game?", "Effacer partie ?", "Pierzi jocul?");
 
 #[derive(Clone, Copy)]
 enum Entry {
@@ -54,7 +54,7 @@ impl List for Offer {
             }
             // The old game goes only when the new one is dealt.
             Entry::NewGame if has_moves => open(confirm(world.say(SURE).into(), move |world| {
-                Nav::Open(new_game(game, world))
+                Nav::Replace(new_game(game, world))
             })),
             Entry::NewGame => open(new_game(game, world)),
             Entry::Home => BACK,

@@ -9,7 +9,7 @@ use crate::panel::{Key, PanelId};
 use crate::ui::{Menu, Phrase, Picked, Picture, Reply, spread};
 
 pub const SCORES: Phrase = Phrase::new("Scores", "Scores", "Clasament");
-const NONE_YET: Phrase = Phrase::new("None yet", "Aucun encore", "Niciun scor");
+const NONE_YET: Phrase = Phrase::new("None yet", "Aucun score", "Niciun scor");
 const WON: Phrase = Phrase::new("Won {} of {}", "Gagné {}/{}", "Victorii {}/{}");
 const KEYS: Phrase = Phrase::new(
     "2,8: player\n5: game by game\n4 or *: back",

@@ -16,7 +16,7 @@ const CALM: Phrase = Phrase::new("Calm mode", "Mode calme", "Mod calm");
 const OFF: Phrase = Phrase::new("Off", "Non", "Nu");
 const ON: Phrase = Phrase::new("On", "Oui", "Da");
 const ERASE: Phrase = Phrase::new("Erase scores", "Effacer scores", "Șterge scoruri");
-const SURE: Phrase = Phrase::new("Scores & names?", "Scores et noms ?", "Scoruri și nume?");
+const SURE: Phrase = Phrase::new("Names too. Sure?", "Prénoms compris?", "Cu tot cu nume?");
 
 #[derive(Clone, Copy)]
 enum Setting {

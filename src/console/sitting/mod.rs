@@ -20,6 +20,8 @@ pub struct Sitting {
     pub has_changed: bool,
     /// The game is over, and the score table had no room for a player.
     pub is_unscored: bool,
+    /// When the position last changed.
+    pub changed_at: Moment,
     seating: Seating,
     places: [Place; 2],
     thinker: Thinker,
@@ -83,6 +85,7 @@ impl Sitting {
             contest,
             has_changed: false,
             is_unscored: false,
+            changed_at: now,
             seating: if is_for_two_boxes {
                 Seating::TwoBoxes
             } else {
@@ -254,7 +257,7 @@ impl Sitting {
     }
 
     fn position_changed(&mut self, now: Moment) {
-        self.has_changed = true;
+        (self.has_changed, self.changed_at) = (true, now);
         self.thinker.start_afresh(now);
         for place in &mut self.places {
             *place = Place {

@@ -72,9 +72,7 @@ impl Sitting {
 
     pub fn ask_for_hint(&mut self, panel: PanelId) -> Result<(), Refusal> {
         let seat = self.place(panel).front;
-        if !self.contest.table.status().may_act(seat) {
-            return Err(Refusal::NOT_YOUR_TURN);
-        }
+        self.contest.table.check_hint(seat)?;
         self.thinker.task = Some(Task {
             seat,
             level: Level::Hard,

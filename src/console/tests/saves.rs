@@ -92,7 +92,7 @@ fn the_write_that_scores_a_game_also_drops_it() {
         bench.stored.iter().map(counts).collect::<Vec<_>>(),
         [(1, 0), (0, 1)]
     );
-    bench.press(Host, "#");
+    bench.press(Host, "55");
     assert_eq!(bench.stored.last().map(counts), Some((1, 1)));
 }
 

@@ -50,10 +50,13 @@ fn changing_between_one_panel_and_two_covers_the_hands() {
 fn a_rematch_swaps_who_starts_but_not_the_boxes() {
     let mut bench = Bench::dealt("morpion", true);
     bench.press(Guest, "D88851");
-    assert_eq!(bench.lcd(Host), "Éléonore won  5>|Resigned step 1");
+    assert_eq!(bench.lcd(Host), "Éléonore won  5>|Forfeit, step 1");
+    bench.wait(Duration::from_secs(1));
     bench.press(Guest, "#");
     assert_eq!(bench.lcd(Guest), "Ștefănuț  O  #01|R1C1 free   5:OK");
     assert_eq!(bench.lcd(Host), "Ștefănuț|is thinking...");
+    bench.press(Host, "6");
+    assert_eq!(bench.lcd(Host), "Éléonore  X  #01|R1C1 Please wait");
 }
 
 #[test]

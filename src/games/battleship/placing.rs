@@ -13,7 +13,7 @@ pub const PLACING_KEYS: Phrase = Phrase::new(
 );
 
 const SHIP: Phrase = Phrase::new("ship {}", "nav. {}", "nava {}");
-const KEYS: Phrase = Phrase::new("0:turn 5:OK", "0:vire 5:OK", "0:roti 5:OK");
+const KEYS: Phrase = Phrase::new("0:turn 5:OK", "0:tourner", "0:rotește");
 const OVERLAP: Phrase = Phrase::new("Overlaps", "Chevauche", "Suprapusă");
 
 pub struct Draft {

@@ -20,7 +20,7 @@ const SHIPS_LEFT: Phrase = Phrase::new("{} left", "reste {}", "încă {}");
 const HITS_ONLY: Phrase = Phrase::new("Hits only", "Touchés", "Lovituri");
 const OWN_FLEET: Phrase = Phrase::new("Your fleet", "Ta flotte", "Flota ta");
 const DAMAGE: Phrase = Phrase::new("{} of 9 cells hit", "Dégâts: {} sur 9", "Avarii: {} din 9");
-const IN_SHOTS: Phrase = Phrase::new("in {} shots", "en {} tirs", "Trageri: {}");
+const IN_SHOTS: Phrase = Phrase::new("in {} shots", "en {} tirs", "la tragerea {}");
 const RESIGNED: Phrase = Phrase::new("by resignation", "par abandon", "prin abandon");
 
 #[derive(Default)]

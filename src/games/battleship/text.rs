@@ -19,12 +19,12 @@ const FIRES: Phrase = Phrase::new(
 );
 const CLASSIC_KEY: Phrase = Phrase::new(
     "Shots by {} (o miss, X hit)",
-    "Tirs de {} (o raté, X touché)",
+    "{} a tiré ici (o raté, X touché)",
     "Trageri: {} (o ratat, X lovit)",
 );
 const MODERN_KEY: Phrase = Phrase::new(
     "Shots by {} (o miss, X hit, # sunk). Ships left: {}",
-    "Tirs de {} (o raté, X touché, # coulé). Navires restants : {}",
+    "{} a tiré ici (o raté, X touché, # coulé). Navires restants : {}",
     "Trageri: {} (o ratat, X lovit, # scufundat). Nave rămase: {}",
 );
 

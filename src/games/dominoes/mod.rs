@@ -15,7 +15,7 @@ use super::{About, Game, Level};
 use crate::panel::Dice;
 use crate::ui::Phrase;
 use moves::Move;
-use rules::{Dominoes, View};
+use rules::{Dominoes, Mode, View};
 
 impl Game for Dominoes {
     const ABOUT: &'static About = &About {
@@ -36,5 +36,9 @@ impl Game for Dominoes {
 
     fn choose(view: &View, level: Level, dice: &mut Dice) -> Option<Move> {
         opponent::choose(view, level, dice)
+    }
+
+    fn is_hopeless(view: &View) -> bool {
+        view.mode == Mode::Solo && !dealing::is_winnable(&view.chain, &view.hand)
     }
 }

@@ -45,7 +45,7 @@ pub const NO_MATCH: Refusal = Refusal {
 
 pub const MUST_LEAD: Refusal = Refusal {
     code: "must-lead",
-    brief: Phrase::new("Top tile!", "Le + fort !", "Cea maximă!"),
+    brief: Phrase::new("Top tile!", "Le + fort !", "Altă piesă"),
     reason: Phrase::new(
         "Open with your highest double, or else your heaviest tile.",
         "Commence par ton plus fort double, sinon par ton plus fort domino.",
@@ -55,7 +55,7 @@ pub const MUST_LEAD: Refusal = Refusal {
 
 pub const CAN_PLAY: Refusal = Refusal {
     code: "can-play",
-    brief: Phrase::new("A tile fits", "Tu peux", "Poți pune"),
+    brief: Phrase::new("A tile fits", "Pose plutôt", "Poți pune"),
     reason: Phrase::new(
         "You have a tile that fits.",
         "Tu as un domino qui va.",

@@ -1,6 +1,5 @@
 //! Dominoes on the panel. The hand scrolls on the LCD; the matrix shows nothing secret.
 
-use super::dealing::is_winnable;
 use super::moves::Move;
 use super::pips;
 use super::refusals::{CAN_PLAY, MUST_LEAD, NO_MATCH};
@@ -20,12 +19,12 @@ const KEYS: Phrase = Phrase::new(
 );
 const SOLO_LIGHTS: Phrase = Phrase::new(
     "Top: open end\nBelow: your pick",
-    "En haut: le bout\nEn bas: ton choix",
+    "Haut: le bout\nBas: ton choix",
     "Sus: capătul\nJos: piesa ta",
 );
 const LIGHTS: Phrase = Phrase::new(
     "Top: open ends\nBelow: last tile",
-    "Haut: les bouts\nBas: dernier posé",
+    "Haut: les bouts\nBas: le dernier",
     "Sus: capetele\nJos: ultima pusă",
 );
 
@@ -33,7 +32,7 @@ const WHICH_END: Phrase = Phrase::new("{}: which end?", "{}: quel bout ?", "{}: 
 const ON: Phrase = Phrase::new("{}:on {}", "{}:sur {}", "{}:la {}");
 const MUST_DRAW: Phrase = Phrase::new("No fit    5:draw", "Rien   5:piocher", "Nimic    5:trage");
 const MUST_PASS: Phrase = Phrase::new("No fit    5:pass", "Rien    5:passer", "Nimic      5:pas");
-const DEAD_END: Phrase = Phrase::new("Lost. D: undo", "Perdu. D:annuler", "Impas. D:anulare");
+const PICK_AN_END: Phrase = Phrase::new("4 or 6?", "4 ou 6 ?", "4 sau 6?");
 const OTHER_HAND: Phrase = Phrase::new("Other hand: {}", "Autre main: {}", "Adversar: {}");
 const OWN_HAND: Phrase = Phrase::new("To lay: {}", "À poser: {}", "De pus: {}");
 const STOCK: Phrase = Phrase::new("To draw: {}", "Pioche: {}", "Stoc: {}");
@@ -141,11 +140,6 @@ impl Ui {
                 MUST_DRAW.of(language).into()
             }
             (_, Some(_)) if view.status.may_act(scene.seat) => MUST_PASS.of(language).into(),
-            (Doing::Hinted(_), _)
-                if view.mode == Mode::Solo && !is_winnable(&view.chain, &hand) =>
-            {
-                DEAD_END.of(language).into()
-            }
             (Doing::Hinted(hint), _) => hint_in_words(view, hint, language),
             // The matrix has the ends too, so they give way to the counter.
             _ => Some(format!("{} {}", scene.name(), open_ends(view)))
@@ -230,7 +224,11 @@ impl Screen for Dominoes {
             (Doing::WhichEnd, Key::Six, Some(tile)) => {
                 return Reply::Chose(Move::Lay(tile, Some(End::Right)));
             }
-            (Doing::Reading { .. } | Doing::WhichEnd, ..) => {}
+            (Doing::Reading { .. }, ..) | (Doing::WhichEnd, Key::Star | Key::Two, _) => {}
+            (Doing::WhichEnd, ..) => {
+                ui.doing = Doing::WhichEnd;
+                return Reply::Refused(PICK_AN_END);
+            }
             (Doing::Hinted(hint), Key::Five | Key::Hash, _) => return Reply::Chose(hint),
             (_, Key::B, _) => ui.doing = Doing::Reading { page: 0 },
             _ => return ui.choose(view, key),

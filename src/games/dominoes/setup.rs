@@ -27,7 +27,7 @@ const SOLO: &[Phrase] = &[
     Phrase::new(
         "Lay all your tiles to win.",
         "Pose toute ta main pour gagner",
-        "Pune toate piesele, și gata",
+        "Câștigi dacă pui toate piesele.",
     ),
     Phrase::new(
         "Each must match the open end.",
@@ -127,6 +127,11 @@ impl Setup for Dominoes {
     fn preset(options: &mut Options, _house: HouseRules, front: Front) {
         if front == Front::Text || options.hand.is_some() {
             options.mode = Some(options.mode());
+        }
+        if options.level.is_some() && options.mode() != Mode::Solo {
+            log::warn!(
+                "--level is for solo deals; to play the computer, use --second easy, medium or hard"
+            );
         }
     }
 

@@ -20,18 +20,18 @@ const SHAPES: Phrase = Phrase::new(
 const LIGHTS: Phrase = Phrase::new(
     "1st: steady\n2nd: blinking",
     "1er: fixe\n2e: clignotant",
-    "Primul: fix\nAl 2-lea: clipit",
+    "1: fix\n2: clipește",
 );
 
 const FREE: Phrase = Phrase::new("free", "libre", "liber");
-const HELD: Phrase = Phrase::new("holds {}", "a un {}", "are {}");
+const HELD: Phrase = Phrase::new("holds {}", "prise par {}", "are {}");
 const PLAYED: Phrase = Phrase::new("played", "jouée", "jucată");
 const ONLY: Phrase = Phrase::new("Only {}", "Les {} seuls", "Doar {}");
 const ROW: Phrase = Phrase::new("R{} {}", "L{} {}", "R{} {}");
 
 const LINE: Phrase = Phrase::new("Line, step {}", "Aligné, coup {}", "Linie, pasul {}");
 const FULL_GRID: Phrase = Phrase::new("Full grid", "Grille pleine", "Grilă plină");
-const RESIGNED: Phrase = Phrase::new("Resigned step {}", "Abandon, coup {}", "Abandon, pas {}");
+const RESIGNED: Phrase = Phrase::new("Forfeit, step {}", "Forfait, coup {}", "Abandon, pas {}");
 
 #[derive(Default)]
 pub struct Ui {

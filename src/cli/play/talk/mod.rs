@@ -16,6 +16,8 @@ use crate::panel::Dice;
 use crate::ui::{Language, Phrase};
 
 const YES: &[&str] = &["yes", "y", "oui", "o", "da", "d"];
+const HELP: &[&str] = &["help", "?", "aide", "ajutor"];
+const QUIT: &[&str] = &["quit", "q", "exit", "quitter", "iesire"];
 const HINT: &[&str] = &["hint", "indice", "indiciu"];
 /// The screen and the lines scrolled off it.
 const CLEAR_TERMINAL: &str = "\x1b[H\x1b[2J\x1b[3J";
@@ -60,6 +62,8 @@ impl<R: BufRead, W: Write> Talk<R, W> {
         loop {
             let table = plan.deal(dice).map_err(io::Error::other)?;
             let mut contest = Contest { table, lineup };
+            // The seats have changed hands.
+            self.exposed = None;
             if !std::mem::replace(&mut is_explained, true) {
                 self.explain(plan.as_ref(), &contest)?;
             }
@@ -89,7 +93,7 @@ impl<R: BufRead, W: Write> Talk<R, W> {
             if let Some(winner) = contest.result().and_then(|outcome| outcome.winner) {
                 wins[winner] += 1;
                 let tally = |(seat, player): (Seat, &Player)| {
-                    format!("{} {}", player.name(self.language), wins[seat])
+                    format!("{}: {}", player.name(self.language), wins[seat])
                 };
                 let tallies: Vec<String> = contest.lineup.seated().map(tally).collect();
                 self.say(phrases::WINS_SO_FAR, &[&tallies.join(", ")])?;
@@ -160,6 +164,17 @@ impl<R: BufRead, W: Write> Talk<R, W> {
         )?)
     }
 
+    fn hint(&mut self, contest: &Contest, seat: Seat) -> Result<(), Stop> {
+        if let Err(refusal) = contest.table.check_hint(seat) {
+            return self.say(refusal.reason, &[]);
+        }
+        let dice = Dice::new(contest.step() as u64);
+        let job = contest
+            .table
+            .think(seat, Level::Hard, dice, Ticket::default());
+        self.say(phrases::HINT, &[&job.run().chosen.unwrap_or_default()])
+    }
+
     fn hand_over(&mut self, name: &str) -> Result<(), Stop> {
         if self.exposed.is_some() {
             writeln!(self.output, "{CLEAR_TERMINAL}{}", self.news.join("\n"))?;
@@ -188,14 +203,12 @@ impl<R: BufRead, W: Write> Audience for Talk<R, W> {
         };
         loop {
             let line = self.ask(phrases::ASK_MOVE, &[&who])?;
-            if is_word(&line, HINT) {
-                let job = table.think(
-                    seat,
-                    Level::Hard,
-                    Dice::new(scene.step as u64),
-                    Ticket::default(),
-                );
-                self.say(phrases::HINT, &[&job.run().chosen.unwrap_or_default()])?;
+            if is_word(&line, QUIT) {
+                return Err(Stop::EndOfInput);
+            } else if is_word(&line, HELP) {
+                self.explain(table.plan().as_ref(), contest)?;
+            } else if is_word(&line, HINT) {
+                self.hint(contest, seat)?;
             } else if let Some(question) = table.clarify(seat, &line, self.language) {
                 return self.choose(question, |_| false);
             } else if !line.is_empty() {
@@ -240,6 +253,6 @@ impl<R: BufRead, W: Write> Audience for Talk<R, W> {
         }
         self.show_board(contest, winner, None, contest.step())?;
         let [headline, verdict] = contest.announce(outcome, self.language);
-        self.say(phrases::GAME_OVER, &[&headline, &verdict])
+        self.say(phrases::GAME_OVER, &[&headline, &verdict.to_lowercase()])
     }
 }

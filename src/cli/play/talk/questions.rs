@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::Talk;
 use crate::cli::play::args::Known;
-use crate::cli::play::{Stop, phrases};
-use crate::games::{Lineup, Plan, Player, Question, Seat, Symbol, Table};
+use crate::cli::play::{RESIGN, Stop, phrases};
+use crate::games::{Lineup, Plan, Player, Question, Seat, Symbol, Table, is_word};
 use crate::panel::fold;
 use crate::ui::{Name, Phrase};
 
@@ -25,8 +25,10 @@ impl<R: BufRead, W: Write> Talk<R, W> {
         mut plan: Arc<dyn Plan>,
         mut known: Known,
     ) -> Result<(Arc<dyn Plan>, Lineup), Stop> {
+        // A lone `a` may be a name or a symbol, and so may a word such as `pass`.
         let is_move = |line: &str| {
-            line.contains(|letter: char| letter.is_ascii_digit()) && trial.is_move(line)
+            let has_digit = line.contains(|letter: char| letter.is_ascii_digit());
+            (has_digit && trial.is_move(line)) || (line.len() > 1 && is_word(line, RESIGN))
         };
         for seat in Seat::BOTH.into_iter().take(plan.seats()) {
             let player = match known.players[seat as usize].clone() {
