@@ -19,7 +19,9 @@ use local::{Local, Source};
 use peers::Peers;
 
 pub use channel::{Channel, End, Medium, News};
-pub use protocol::{PROTOCOL, Refusal, Report, Request, Role, Summary};
+#[cfg(unix)]
+pub use protocol::Refusal;
+pub use protocol::{PROTOCOL, Report, Request, Role, Summary};
 
 /// One connection, for as long as it lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

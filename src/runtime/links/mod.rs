@@ -64,6 +64,10 @@ impl Links {
                 .spawn(move || keep_open(&path, options.baud, end, &switchboard, deliver))
                 .context("cannot start a thread for the link")?;
         }
+        #[cfg(not(unix))]
+        if let Some(path) = options.socket {
+            log::debug!("this system has no socket to make at {}", path.display());
+        }
         Ok(Links {
             #[cfg(unix)]
             _socket: options.socket.and_then(|path| {

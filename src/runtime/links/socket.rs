@@ -15,7 +15,7 @@ use super::port::Port;
 use super::switchboard::Switchboard;
 use crate::station::{End, Input, Refusal, Report};
 
-pub const MAX_CLIENTS: usize = 8;
+const MAX_CLIENTS: usize = 8;
 /// Between two connections, so that they cannot flood the game thread either.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(10);
 

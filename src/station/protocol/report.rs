@@ -54,6 +54,7 @@ pub enum Refusal {
     BadString,
     #[error("the line is too long")]
     TooLong,
+    #[cfg(unix)]
     #[error("the box has all the clients that it can take; close one")]
     Busy,
     #[error("another guest has joined this box")]
@@ -82,6 +83,7 @@ impl Refusal {
             Refusal::BadKey => "bad-key",
             Refusal::BadString => "bad-string",
             Refusal::TooLong => "too-long",
+            #[cfg(unix)]
             Refusal::Busy => "busy",
             Refusal::Taken => "taken",
             Refusal::NotHost => "not-host",

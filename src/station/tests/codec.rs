@@ -5,7 +5,8 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::panel::{Frame, Health, Key, Led, Moment, Part, Press, lcd_line, printable};
 use crate::station::channel::MAX_MESSAGE;
-use crate::station::{Channel, End, Medium, Refusal, Report, Request};
+use crate::station::protocol::Refusal;
+use crate::station::{Channel, End, Medium, Report, Request};
 
 pub fn seeded(cases: u32) -> Config {
     Config {
