@@ -19,13 +19,14 @@ mod tests;
 
 use std::time::Duration;
 
+pub use idle::{Alertness, Idle};
+pub use notices::{Notice, of_missing};
 pub use save::{MAX_SAVE_BYTES, SaveError};
 pub use saved::Saved;
 
 use crate::games::{HouseRules, Job, StatedDeal, Thought};
 use crate::panel::{Frame, Key, Led, Moment, PanelId, Part, Press, earliest, lcd_line};
 use crate::ui::{Language, Picture, Reply};
-use idle::{Alertness, Idle};
 use page::Nav;
 use stack::Stack;
 use world::World;
@@ -255,7 +256,7 @@ impl Console {
     }
 
     /// Over a game a notice soon goes. In the menus it waits for somebody to read it.
-    fn announce(&mut self, notice: notices::Notice) {
+    fn announce(&mut self, notice: Notice) {
         let fades_from = self.world.sitting.is_some().then_some(self.world.now);
         self.host.notify(notice, fades_from);
     }

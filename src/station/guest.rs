@@ -6,8 +6,9 @@ use super::channel::{Channel, End, News};
 use super::protocol::{PROTOCOL, Refusal, Report, Request};
 use super::waiting::{Obstacle, Waiting};
 use super::{Effect, LinkEffect, LinkEvent, LinkId};
-use crate::console::Options;
-use crate::panel::{Frame, Moment, Press, earliest};
+use crate::console::{Notice, Options, of_missing};
+use crate::panel::{Frame, Moment, Part, Press, earliest, lcd_line};
+use crate::ui::Picture;
 
 /// How soon a guest that was refused asks again, while it is awake.
 const ASK_AGAIN: Duration = Duration::from_secs(2);
@@ -16,6 +17,9 @@ pub struct Guest {
     uplink: Option<(LinkId, Channel)>,
     stage: Stage,
     waiting: Waiting,
+    missing: Vec<Part>,
+    /// A part of this box that has failed since the last key. The host knows nothing of it.
+    to_name: Option<Part>,
 }
 
 enum Stage {
@@ -34,6 +38,8 @@ impl Guest {
             uplink: None,
             stage: Stage::Alone,
             waiting: Waiting::new(options, now),
+            missing: Vec::new(),
+            to_name: None,
         }
     }
 
@@ -57,8 +63,19 @@ impl Guest {
     /// With no host the key only wakes this box: played later, it would land on another screen.
     pub fn press(&mut self, now: Moment, press: Press) {
         self.waiting.wake(now);
+        self.to_name = None;
         if self.has_host() {
             self.send(Request::Press(press));
+        }
+    }
+
+    pub fn part_changed(&mut self, part: Part, working: bool) {
+        if working {
+            self.missing.retain(|&missing| missing != part);
+            self.to_name.take_if(|named| *named == part);
+        } else if !self.missing.contains(&part) {
+            self.missing.push(part);
+            self.to_name = Some(part);
         }
     }
 
@@ -170,10 +187,18 @@ impl Guest {
     }
 
     pub fn frame(&self) -> Frame {
-        match &self.stage {
+        let mut frame = match &self.stage {
             Stage::Joined(frame) => Frame::clone(frame),
             _ => self.waiting.frame(),
+        };
+        match self.to_name.filter(|_| frame.awake).map(of_missing) {
+            Some(Notice::Sign(icon)) => frame.leds = Picture::default().with_icon(icon).leds,
+            Some(Notice::Text(text) | Notice::Remark(text)) => {
+                frame.lines[1] = lcd_line(text.of(self.waiting.language));
+            }
+            None => {}
         }
+        frame
     }
 
     pub fn deadline(&self) -> Option<Moment> {
@@ -183,5 +208,24 @@ impl Guest {
             self.waiting.deadline().filter(|_| !self.has_host()),
             self.ask_at(),
         ])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Config;
+    use crate::panel::Key;
+    use crate::runtime::console_options;
+
+    #[test]
+    fn a_guest_names_its_own_failed_part_once() {
+        let mut guest = Guest::new(&console_options(&Config::default(), 0), Moment::START);
+        let sound = guest.frame();
+        guest.part_changed(Part::Matrix, false);
+        assert_eq!(guest.frame().text()[1].trim_end(), "No matrix");
+        guest.press(Moment::START, Key::Five.into());
+        guest.part_changed(Part::Matrix, false);
+        assert_eq!(guest.frame(), sound);
     }
 }

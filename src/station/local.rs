@@ -57,6 +57,9 @@ impl Local {
                 self.effects.extend(effects.map(Effect::Console));
             }
             (Source::Guest(guest), Input::Key(_, press)) => guest.press(now, press),
+            (Source::Guest(guest), Input::Part { part, working }) => {
+                guest.part_changed(part, working)
+            }
             (Source::Guest(_), _) => {}
         }
     }

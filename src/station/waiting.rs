@@ -1,13 +1,11 @@
 //! What a guest shows while it has no host. Left alone it dims, then sleeps.
 
-use std::time::Duration;
-
-use crate::console::Options;
-use crate::panel::{Frame, Led, MATRIX_SIDE, Moment, earliest, lcd_line};
-use crate::ui::{Language, Phrase};
+use crate::console::{Alertness, Idle, Options};
+use crate::panel::{Frame, Moment, lcd_line};
+use crate::ui::{Icon, Language, Phrase, Picture};
 
 /// Two boxes, and the cable between them.
-const ICON: [&str; MATRIX_SIDE] = [
+const ICON: Icon = [
     "###.....", "#.#oo...", "###.o...", "....o...", "...o....", "...o.###", "...oo#.#", ".....###",
 ];
 
@@ -20,13 +18,10 @@ pub enum Obstacle {
 }
 
 pub struct Waiting {
-    language: Language,
+    pub language: Language,
     brightness: u8,
-    dim_after: Duration,
-    sleep_after: Duration,
+    idle: Idle,
     obstacle: Obstacle,
-    woken_at: Moment,
-    idle_for: Duration,
 }
 
 impl Obstacle {
@@ -57,11 +52,8 @@ impl Waiting {
         Waiting {
             language: options.forced_language.unwrap_or(options.language),
             brightness: options.brightness,
-            dim_after: options.dim_after,
-            sleep_after: options.sleep_after,
+            idle: Idle::new(options.dim_after, options.sleep_after, now),
             obstacle: Obstacle::NoAnswer,
-            woken_at: now,
-            idle_for: Duration::ZERO,
         }
     }
 
@@ -70,33 +62,24 @@ impl Waiting {
     }
 
     pub fn wake(&mut self, now: Moment) {
-        self.woken_at = now;
-        self.tick(now);
+        self.idle.rouse(now);
     }
 
     pub fn tick(&mut self, now: Moment) {
-        self.idle_for = now.since(self.woken_at);
+        self.idle.tick(now);
     }
 
     pub fn is_awake(&self) -> bool {
-        self.idle_for < self.sleep_after
+        self.idle.alertness() != Alertness::Asleep
     }
 
     pub fn frame(&self) -> Frame {
         if !self.is_awake() {
             return Frame::DARK;
         }
-        let mut leds = Frame::DARK.leds;
-        for (led, symbol) in leds
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(ICON.concat().chars())
-        {
-            *led = Led::from_symbol(symbol).unwrap_or_default();
-        }
-        let dimmed = self.idle_for >= self.dim_after;
+        let dimmed = self.idle.alertness() == Alertness::Dim;
         Frame {
-            leds,
+            leds: Picture::default().with_icon(&ICON).leds,
             lines: self
                 .obstacle
                 .lines()
@@ -108,8 +91,7 @@ impl Waiting {
     }
 
     pub fn deadline(&self) -> Option<Moment> {
-        let ahead = |after| (self.idle_for < after).then_some(self.woken_at + after);
-        earliest([self.dim_after, self.sleep_after].map(ahead))
+        self.idle.deadline()
     }
 }
 
