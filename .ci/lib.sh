@@ -8,6 +8,11 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # Tools and cross builds stay out of the repository, so that a fresh clone reuses them.
 cache=${GRIDBOX_BUILD_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/gridbox-build}
 mkdir -p "$cache"
+# Cargo goes by file times, and would take another clone's newer build for this one's.
+if [[ $(cat "$cache/last-clone" 2>/dev/null) != "$PWD" ]]; then
+    rm -rf "$cache"/target/*/*/.fingerprint/gridbox-*
+    echo "$PWD" >"$cache/last-clone"
+fi
 
 step() {
     printf '\n== %s (at %d s)\n' "$*" "$SECONDS" >&2
