@@ -68,6 +68,13 @@ fn setup_names_a_dead_wire_and_a_dead_key() {
 }
 
 #[test]
+fn setup_recognises_a_six_wire_hook_up() {
+    let answers = ["1 2 3 _ 4 7 _", "1 2 3 _ 4 5 6 _ 7 8 9 _ _ _ _ _", "1 s s"];
+    let done = set_up(&Home::new(), &SETUP, &answers);
+    assert_says(&done, 0, &["columns = [12, 6, 19]", "Keypad: works"]);
+}
+
+#[test]
 fn setup_survives_wrong_keys_and_wrong_answers() {
     let answers = [
         "1 2 5 A 4 7 *",

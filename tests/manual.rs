@@ -46,20 +46,36 @@ fn the_pictures_are_what_the_box_shows() {
     }
 }
 
+/// The heading's anchor, as GitHub makes it.
+fn anchor(heading: &str) -> String {
+    let is_kept = |letter: &char| letter.is_alphanumeric() || " -_".contains(*letter);
+    let words: String = heading
+        .trim_start_matches(['#', ' '])
+        .chars()
+        .filter(is_kept)
+        .collect();
+    words.to_lowercase().replace(' ', "-")
+}
+
 #[test]
-fn every_link_between_pages_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_its_heading() {
     for page in [files_in(root(), "md"), files_in(&root().join("docs"), "md")].concat() {
         let text = fs::read_to_string(&page).unwrap();
-        let targets = text
+        let links = text
             .split("](")
             .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
-            assert!(
-                page.with_file_name(target).exists(),
-                "{}: {target}",
-                page.display()
-            );
+            .filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let file = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
+            let target = fs::read_to_string(file).unwrap_or_default();
+            let is_wanted =
+                |line: &str| wanted.is_empty() || (line.starts_with('#') && anchor(line) == wanted);
+            assert!(target.lines().any(is_wanted), "{}: {link}", page.display());
         }
     }
 }

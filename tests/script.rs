@@ -49,7 +49,10 @@ fn every_kind_of_expectation_can_fail() {
         home.write(&format!("all/{number}.scenario"), steps);
     }
     let run = home.run(&["script", "all"]);
-    assert_eq!(run.stdout, format!("0 passed, {} failed\n", wrong.len()));
+    assert_eq!(
+        run.stdout,
+        format!("0 passed, {} failed, on emulated chips\n", wrong.len())
+    );
 }
 
 #[test]
@@ -60,7 +63,10 @@ fn a_folder_runs_whole_and_is_reported_as_junit() {
     home.write("all/notes.txt", "not a scenario");
     let run = home.run(&["script", "all", "--junit", "out/report.xml"]);
     assert_eq!(run.code, Some(1));
-    assert!(run.stdout.ends_with("good.scenario\n1 passed, 1 failed\n"));
+    assert!(
+        run.stdout
+            .ends_with("good.scenario\n1 passed, 1 failed, on emulated chips\n")
+    );
     let report = fs::read_to_string(home.path("out/report.xml")).unwrap();
     assert!(report.contains(r#"tests="2" failures="1""#), "{report}");
     assert!(report.contains("&quot;&lt;&amp;&gt;&quot;") && !report.contains("<&>"));

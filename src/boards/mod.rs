@@ -3,7 +3,6 @@
 mod buses;
 #[cfg(not(target_os = "linux"))]
 mod elsewhere;
-pub mod header;
 #[cfg(target_os = "linux")]
 pub mod linux;
 pub mod mock;
@@ -84,6 +83,25 @@ pub fn real(backend: config::Backend) -> Arc<dyn Board> {
 #[cfg(not(target_os = "linux"))]
 pub fn real(_backend: config::Backend) -> Arc<dyn Board> {
     Arc::new(elsewhere::Elsewhere)
+}
+
+/// Whether `chip`, as the config names it, is the header of this Raspberry Pi.
+#[cfg(target_os = "linux")]
+pub fn is_pi_header(chip: &str) -> bool {
+    let real = |path: &Path| path.canonicalize().ok();
+    let named = linux::gpio::find_chip(Some(chip))
+        .ok()
+        .and_then(|path| real(&path));
+    named.is_some()
+        && named
+            == linux::gpio::find_chip(None)
+                .ok()
+                .and_then(|path| real(&path))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn is_pi_header(_chip: &str) -> bool {
+    false
 }
 
 impl Parts {

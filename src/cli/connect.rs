@@ -6,7 +6,7 @@ use anyhow::bail;
 
 use super::Globals;
 use crate::config::Config;
-use crate::runtime::links::{Client, OpenError};
+use crate::runtime::links::{Client, OpenError, is_socket};
 
 #[derive(clap::Args)]
 pub struct Connect {
@@ -18,13 +18,16 @@ pub struct Connect {
 impl Connect {
     pub fn open(&self, globals: &Globals) -> anyhow::Result<Client> {
         match &self.connect {
+            Some(target) if is_socket(target) => {
+                Client::connect(target, Config::default().link.baud)
+            }
             Some(target) => Client::connect(target, globals.load_config()?.link.baud),
             None => local_box(globals),
         }
     }
 }
 
-/// The config is not read: a box is worth asking even while its config is being edited.
+/// For a socket the config is not read: a box is worth asking while its config is being edited.
 fn local_box(globals: &Globals) -> anyhow::Result<Client> {
     if !cfg!(unix) {
         bail!("this system has no control socket; name a serial port with --connect PORT");

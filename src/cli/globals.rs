@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::Usage;
+use crate::boards;
 use crate::config::{Backend, Config};
 use crate::ui::Language;
 
@@ -62,6 +63,17 @@ impl Globals {
         config.language = self.lang.unwrap_or(config.language);
         config.backend = self.backend.unwrap_or(config.backend);
         config.link.serial = self.serial.clone().or(config.link.serial);
+        // A chip given by path could be on any board, so only this machine can tell.
+        if config
+            .keypad
+            .chip
+            .as_deref()
+            .is_some_and(boards::is_pi_header)
+            && let Some(reason) = config.clash_on_a_pi()
+        {
+            let file = self.config_file().unwrap_or_default();
+            return Err(Usage(format!("{}: {reason}", file.display())).into());
+        }
         Ok(config)
     }
 

@@ -67,7 +67,15 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
         });
     }
     let failed = cases.iter().filter(|case| case.failure.is_some()).count();
-    let _ = writeln!(out, "{} passed, {failed} failed", cases.len() - failed);
+    let place = match &args.connect {
+        Some(target) => printable(&target.to_string_lossy()),
+        None => "emulated chips".into(),
+    };
+    let _ = writeln!(
+        out,
+        "{} passed, {failed} failed, on {place}",
+        cases.len() - failed
+    );
     if let Some(path) = &args.junit {
         let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
         folder

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::Globals;
-use crate::boards::header;
 use crate::config::Config;
+use crate::config::header;
 use crate::panel::{Key, printable};
 
 const WARNINGS: &str = "\

@@ -1,9 +1,8 @@
 //! Settings that are each valid, but cannot hold together.
 
-use super::Config;
+use std::path::PathBuf;
 
-/// The GPIO numbers on a Raspberry Pi's 40-pin header.
-const HEADER: std::ops::RangeInclusive<u32> = 0..=27;
+use super::{Config, header};
 
 pub struct Clash {
     /// The settings involved. Whichever stands last in the file takes the blame.
@@ -19,7 +18,7 @@ fn pin_clash(config: &Config) -> Option<Clash> {
     let keypad = &config.keypad;
     let rows = keypad.rows.iter().map(|&pin| (pin, "keypad.rows"));
     let columns = keypad.columns.iter().map(|&pin| (pin, "keypad.columns"));
-    let on_a_pi = keypad.chip.is_none();
+    let on_a_pi = header::is_used(keypad);
     let mut users = if on_a_pi {
         bus_pins(config)
     } else {
@@ -30,11 +29,10 @@ fn pin_clash(config: &Config) -> Option<Clash> {
 
     let is_free = |pin: &u32| users.iter().all(|(used, _)| used != pin);
     for (place, &(pin, name)) in users.iter().enumerate().skip(first) {
-        if on_a_pi && !HEADER.contains(&pin) {
+        if on_a_pi && header::pin(pin).is_none() {
             let reason = format!(
-                "{name} has pin {pin}, but a Raspberry Pi's header ends at GPIO {}; give GPIO \
-                 numbers, not places on the header, or name another board's chip in keypad.chip",
-                HEADER.end()
+                "{name} has pin {pin}, but a Raspberry Pi's header ends at GPIO 27; give GPIO \
+                 numbers, not places on the header, or name another board's chip in keypad.chip"
             );
             return Some(Clash {
                 names: vec![name],
@@ -69,17 +67,22 @@ const SPARE: [u32; 17] = [
     4, 5, 6, 12, 13, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27,
 ];
 
-/// The header pins that carry the displays' signals, when they are on the usual buses.
+/// The header pins that carry the displays' and the serial link's signals.
 fn bus_pins(config: &Config) -> Vec<(u32, &'static str)> {
-    let usual = Config::default();
-    let mut pins = Vec::new();
-    if config.lcd.device == usual.lcd.device {
-        pins.extend([2, 3].map(|pin| (pin, "lcd.device")));
-    }
-    if config.matrix.device == usual.matrix.device {
-        pins.extend([8, 10, 11].map(|pin| (pin, "matrix.device")));
-    }
-    pins
+    let uart = |port: &Option<PathBuf>| port.as_deref().and_then(header::uart).map(Vec::from);
+    let buses = [
+        (header::i2c(&config.lcd.device).map(Vec::from), "lcd.device"),
+        (
+            header::spi(&config.matrix.device).map(Vec::from),
+            "matrix.device",
+        ),
+        (uart(&config.link.serial), "link.serial"),
+        (uart(&config.link.join), "link.join"),
+    ];
+    let named = |(pins, name): (Option<Vec<u32>>, _)| {
+        pins.into_iter().flatten().map(move |pin| (pin, name))
+    };
+    buses.into_iter().flat_map(named).collect()
 }
 
 fn port_clash(config: &Config) -> Option<Clash> {

@@ -2,6 +2,7 @@
 
 mod clashes;
 mod edit;
+pub mod header;
 mod parse;
 mod settings;
 mod text;
@@ -143,6 +144,13 @@ impl Config {
     /// Reads `path`. An error names the file, the line and the remedy.
     pub fn load(path: &Path) -> Result<Config, String> {
         Config::default().overlaid(path, &read_text(path, MAX_FILE)?)
+    }
+
+    /// Why the pins could not be used, were the keypad's chip a Raspberry Pi's header.
+    pub fn clash_on_a_pi(&self) -> Option<String> {
+        let mut on_a_pi = self.clone();
+        on_a_pi.keypad.chip = None;
+        clashes::find(&on_a_pi).map(|clash| clash.reason)
     }
 
     /// This config with the settings of `text`, which an error places in `path`.

@@ -90,6 +90,7 @@ fn loose_spellings_mean_the_strict_one() {
     for (loose, strict) in [
         ("  Language\t=  ' FR '  ", "language = 'fr'"),
         ("[LCD]\nAddress = '0X3f'", "lcd.address = 0x3F"),
+        ("[lcd]\naddress = '3f'", "lcd.address = 0x3F"),
         ("lcd = { address = 39 }", "lcd.address = 0x27"),
         ("lcd.address = 'Auto'", ""),
         ("matrix.rotation = '90'", "matrix.rotation = 90"),
@@ -138,7 +139,7 @@ fn a_refusal_gives_the_line_and_the_way_out() {
         ),
         ("device = 'x'", 1, "belongs in [matrix] or in [lcd]"),
         ("[lcd]\naddress = 27", 2, "the nearest is 0x27"),
-        ("[lcd]\naddress = '3f'", 2, "the nearest is 0x3F"),
+        ("[lcd]\naddress = 27", 2, "the nearest is 0x27"),
         ("[lcd]\naddress = 0x40", 2, "the nearest is 0x3F"),
         ("[lcd]\ngap = 2\nGAP = 3", 3, "also set on line 2"),
         ("[lcd]\ngap = 2\ngap = 3", 3, "given twice"),
@@ -164,6 +165,21 @@ fn a_refusal_gives_the_line_and_the_way_out() {
             "[keypad]\nrows = [5, 6, 2]",
             2,
             "by lcd.device and keypad.rows",
+        ),
+        (
+            "[matrix]\ndevice = '/dev/spidev1.0'",
+            2,
+            "by matrix.device and keypad.columns",
+        ),
+        (
+            "[keypad]\nrows = [14, 6, 13]\n[link]\nserial = '/dev/serial0'",
+            4,
+            "by link.serial and keypad.rows",
+        ),
+        (
+            "[keypad]\nchip = 'pinctrl-bcm2711'\nrows = [2, 6, 13]",
+            3,
+            "by lcd.device",
         ),
         ("[keypad]\nrows = [29, 31, 33, 35]", 2, "give GPIO numbers"),
         (

@@ -132,6 +132,10 @@ pub fn address(value: &Value) -> Reading<u8> {
     }
     // i2cdetect prints its hexadecimal without the 0x, and people copy that.
     let unmarked = addresses().find(|address| format!("{address:x}") == word(value));
+    // `3f` can only be hexadecimal; `27` might not be.
+    if let Some(address) = unmarked.filter(|_| number.is_none()) {
+        return Ok(address);
+    }
     let closest = |number: i64| addresses().min_by_key(|&address| number.abs_diff(address.into()));
     Err(match unmarked.or_else(|| number.and_then(closest)) {
         Some(address) => format!("{rule}; the nearest is {address:#04X}"),

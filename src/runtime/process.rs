@@ -35,15 +35,31 @@ pub fn on_signal(stop: impl FnOnce() + Send + 'static) -> io::Result<()> {
 
 #[cfg(unix)]
 fn catch_signals() -> io::Result<impl FnOnce() + Send> {
-    use std::io::IsTerminal;
-    // Under `nohup` neither stream is a terminal, and a hang-up must stay ignored.
-    let attended = io::stdout().is_terminal() || io::stderr().is_terminal();
-    let hang_up = attended.then_some(signal_hook::consts::SIGHUP);
+    let hang_up = (!runs_under_nohup()).then_some(signal_hook::consts::SIGHUP);
     let wanted = [SIGINT, SIGTERM].into_iter().chain(hang_up);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     Ok(move || {
         signals.forever().next();
     })
+}
+
+/// Then a hang-up must stay ignored. `nohup` leaves neither stream a terminal.
+#[cfg(unix)]
+fn runs_under_nohup() -> bool {
+    use std::io::IsTerminal;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let attended = io::stdout().is_terminal() || io::stderr().is_terminal();
+    !attended && ignores_hang_up(&status).unwrap_or(true)
+}
+
+/// As Linux tells it.
+#[cfg(unix)]
+fn ignores_hang_up(status: &str) -> Option<bool> {
+    let mask = status
+        .lines()
+        .find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let mask = u64::from_str_radix(mask.trim(), 16).ok()?;
+    Some(mask >> (signal_hook::consts::SIGHUP - 1) & 1 == 1)
 }
 
 #[cfg(not(unix))]
@@ -66,6 +82,13 @@ mod tests {
     use std::env;
 
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn nohup_is_told_from_a_mere_redirection() {
+        assert_eq!(ignores_hang_up("SigIgn:\t0000000000001001\n"), Some(true));
+        assert_eq!(ignores_hang_up("SigIgn:\t0000000000001000\n"), Some(false));
+    }
 
     /// The test runs itself again, as the process that is to end.
     #[test]

@@ -10,8 +10,8 @@ use gpiocdev::line::{Bias, Drive, EdgeDetection, Value, Values};
 use gpiocdev::request::{Builder, Request};
 
 use super::access::Device;
-use crate::boards::{Cause, Trouble, header};
-use crate::config;
+use crate::boards::{Cause, Trouble};
+use crate::config::{self, header};
 use crate::drivers::{BusError, KeyLines};
 
 /// The name under which the kernel lists our lines.

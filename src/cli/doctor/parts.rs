@@ -3,7 +3,8 @@
 use embedded_hal::delay::DelayNs;
 
 use super::Report;
-use crate::boards::{Board, Cause, Trouble, header};
+use crate::boards::{Board, Cause, Trouble};
+use crate::config::header;
 use crate::config::{self, Config};
 use crate::drivers::{self, USUAL_ADDRESSES};
 use crate::panel::{Key, Part};

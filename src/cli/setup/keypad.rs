@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Outcome;
 use super::desk::{Desk, Reply};
 use super::wires::{self, Layout, Pair, Seen};
-use crate::boards::header;
+use crate::config::header;
 use crate::config::{self, Config};
 use crate::panel::Key;
 
@@ -139,8 +139,19 @@ fn conclude(
     layout: &Layout,
     seen: &Seen,
 ) -> anyhow::Result<Outcome> {
-    let faults = faults(pad, layout, seen);
-    if let Some((rows, columns)) = layout.complete(pad) {
+    let mut faults = faults(pad, layout, seen);
+    let mut wiring = layout.complete(pad);
+    if let Some(six) = six_wires(layout, seen) {
+        let choices = ["Six, on purpose", "Eight"];
+        if desk.choose(
+            "Only the keys 1 to 9 answer. How many wires are connected?",
+            &choices,
+        )? == Some(0)
+        {
+            (faults, wiring) = (Vec::new(), Some(six));
+        }
+    }
+    if let Some((rows, columns)) = wiring {
         desk.say(&format!("rows = {rows:?}\ncolumns = {columns:?}"))?;
         (pad.rows, pad.columns) = (rows, columns);
     }
@@ -149,6 +160,27 @@ fn conclude(
     }
     desk.say(&faults.join("\n"))?;
     Ok(Outcome::Faulty)
+}
+
+/// The rows and columns of a six-wire hook-up, if an eight-wire config met one.
+fn six_wires(layout: &Layout, seen: &Seen) -> Option<(Vec<u32>, Vec<u32>)> {
+    let digits = Key::all().filter(|key| key.digit().is_some_and(|digit| digit > 0));
+    let [
+        Some(r1),
+        Some(r2),
+        Some(r3),
+        _,
+        Some(c1),
+        Some(c2),
+        Some(c3),
+        _,
+    ] = layout.0[..]
+    else {
+        return None;
+    };
+    digits
+        .eq(seen.keys().copied())
+        .then(|| (vec![r1, r2, r3], vec![c1, c2, c3]))
 }
 
 /// The dead wires, then the keys that are dead on wires that work.

@@ -6,7 +6,8 @@ mod lcd;
 mod matrix;
 mod wires;
 
-use std::fs::OpenOptions;
+use std::fs::{self, File, OpenOptions};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -102,12 +103,23 @@ fn destination(globals: &Globals) -> anyhow::Result<Option<PathBuf>> {
     let file = globals.config_file().or_else(user_config_file);
     let file = file.context("you have no home folder; name a file with --config")?;
     // Better to hear of this before the questions than after.
-    if file.exists() {
-        let opened = OpenOptions::new().append(true).open(&file);
-        opened
-            .with_context(|| format!("cannot save to {} (does it take sudo?)", file.display()))?;
-    }
+    check_writable(&file)
+        .with_context(|| format!("cannot save to {} (does it take sudo?)", file.display()))?;
     Ok(Some(file))
+}
+
+/// The backup and the new version are made beside the file, so its folder must take files too.
+fn check_writable(file: &Path) -> io::Result<()> {
+    if file.exists() {
+        OpenOptions::new().append(true).open(file)?;
+    }
+    let file = fs::canonicalize(file).or_else(|_| std::path::absolute(file))?;
+    let folder = file.ancestors().skip(1).find(|folder| folder.exists());
+    let trial = folder
+        .unwrap_or(&file)
+        .join(format!(".gridbox-{}", std::process::id()));
+    File::create(&trial)?;
+    fs::remove_file(trial)
 }
 
 fn save(desk: &mut Desk, file: Option<&Path>, learnt: &Config) -> anyhow::Result<()> {

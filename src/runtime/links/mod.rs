@@ -19,7 +19,7 @@ use port::Port;
 use switchboard::Switchboard;
 
 pub use client::{Client, Status};
-pub use port::OpenError;
+pub use port::{OpenError, is_socket};
 
 /// The pause before a port is tried again doubles from the first of these to the second.
 const FIRST_PAUSE: Duration = Duration::from_millis(100);

@@ -51,11 +51,21 @@ impl OpenError {
     }
 }
 
+#[cfg(unix)]
+pub fn is_socket(path: &Path) -> bool {
+    path.metadata().is_ok_and(|it| it.file_type().is_socket())
+}
+
+#[cfg(not(unix))]
+pub fn is_socket(_path: &Path) -> bool {
+    false
+}
+
 impl Port {
     /// Connects to a socket or opens a serial port, whichever `path` is.
     pub fn open(path: &Path, baud: u32) -> Result<Port, OpenError> {
         #[cfg(unix)]
-        if path.metadata().is_ok_and(|it| it.file_type().is_socket()) {
+        if is_socket(path) {
             return UnixStream::connect(path)
                 .and_then(Port::socket)
                 .map_err(|error| OpenError::new(path, error));

@@ -16,6 +16,8 @@ use crate::boards::linux::gpio;
 use crate::config::{Backend, Config};
 
 const BOOT_CONFIGS: [&str; 2] = ["/boot/firmware/config.txt", "/boot/config.txt"];
+/// As in `systemd/gridbox.service`.
+const SERVICE_GROUPS: [&str; 5] = ["gridbox", "gpio", "i2c", "spi", "dialout"];
 const RATED_I2C_HZ: u32 = 100_000;
 
 /// The file system, from a root that tests can move.
@@ -127,6 +129,13 @@ impl System {
         let (owner, group) = (user_name(node.uid().into()), group_name(node.gid().into()));
         let (path, mode) = (path.display(), node.mode() & 0o777);
         // Under sudo everything opens, which says nothing of the service's user.
+        if self.shuts_out_the_service(&group, mode) {
+            let problem = format!(
+                "the service cannot open {path}: owner {owner}, group {group}, mode {mode:04o}"
+            );
+            let remedy = "the udev rule 60-gridbox.rules should give it to its bus's group; install gridbox again, then run `sudo udevadm trigger`";
+            return report.fault(subject, problem, remedy);
+        }
         let warning = match node.uid() == 0 && !access::is_shared(&node) && mode & 0o006 != 0o006 {
             true => "; only root can open it",
             false => "",
@@ -135,6 +144,14 @@ impl System {
             subject,
             format!("{path}{more}: owner {owner}, group {group}, mode {mode:04o}{warning}"),
         );
+    }
+
+    /// False where the service is not installed.
+    fn shuts_out_the_service(&self, group: &str, mode: u32) -> bool {
+        let users = self.read("/etc/passwd").unwrap_or_default();
+        let is_installed = users.lines().any(|line| line.starts_with("gridbox:"));
+        let by_group = SERVICE_GROUPS.contains(&group) && mode & 0o060 == 0o060;
+        is_installed && !by_group && mode & 0o006 != 0o006
     }
 
     fn check_i2c_speed(&self, report: &mut Report, device: &Path) {

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use nix::unistd::{AccessFlags, access};
 
 use super::{Report, System};
-use crate::boards::header;
 use crate::boards::linux::access::way_in;
 use crate::config::Config;
+use crate::config::header;
 
 const FREE_THE_PORT: &str = "remove its `console=` from cmdline.txt and reboot";
 

@@ -43,6 +43,11 @@ fn a_missing_bus_is_explained() {
             "from the next boot",
         ),
         (&[("/dev/i2c-1", "")], 0, "/dev/i2c-1: owner "),
+        (
+            &[("/dev/i2c-1", ""), ("/etc/passwd", "gridbox:x:999:999")],
+            1,
+            "the service cannot open /dev/i2c-1",
+        ),
     ] {
         let (faults, text) = examine(files, |system, report| {
             system.check_bus(report, &I2C, Path::new("/dev/i2c-1"));
