@@ -13,8 +13,8 @@ use crate::config;
 use crate::panel::{Moment, Press};
 use debounce::Debouncer;
 pub use lines::{KeyLines, Pins};
-use scan::Contacts;
 pub use scan::scan;
+use scan::{Contacts, find_first_contact};
 
 const SCAN_PERIOD: Duration = Duration::from_millis(4);
 /// A stuck key hides the edges of its whole column, so the pad is polled, but more slowly.
@@ -52,8 +52,11 @@ impl<D: DelayNs> Keypad<D> {
         now: Moment,
         presses: &mut Vec<Press>,
     ) -> Result<Option<Moment>, BusError> {
-        // Between scans every row is low, so one read can tell that no key is down.
-        let closed = if self.debouncer.is_active() && self.lines.low_columns()? == 0 {
+        let is_active = self.debouncer.is_active();
+        let closed = if !is_active && !self.debouncer.has_stuck() {
+            find_first_contact(self.lines.as_mut(), &mut self.delay, self.rows)?
+        } else if is_active && self.lines.low_columns()? == 0 {
+            // Between scans every row is low, so one read can tell that no key is down.
             Contacts::NONE
         } else {
             scan(self.lines.as_mut(), &mut self.delay, self.rows)?

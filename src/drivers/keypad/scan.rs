@@ -8,6 +8,7 @@ use crate::panel::Key;
 
 /// A pull-up of up to 73 kΩ against about 50 pF of wire: five time constants.
 const SETTLE_US: u32 = 20;
+const ROUNDS: usize = 4;
 
 /// The crossings that conduct: for each row, a mask of columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +22,38 @@ pub fn scan(
 ) -> Result<Contacts, BusError> {
     let mut closed = Contacts::NONE;
     for (row, columns) in closed.0.iter_mut().enumerate().take(rows) {
-        lines.pull_low(1 << row)?;
-        delay.delay_us(SETTLE_US);
-        *columns = lines.low_columns()?;
+        *columns = read_row(lines, delay, row)?;
     }
     lines.pull_low(u8::MAX)?;
     Ok(closed)
+}
+
+/// Looks for the key that woke a pad on which none was down. A bouncing contact is open half the
+/// time, so this goes round a few times, and stops at the first row that conducts.
+pub fn find_first_contact(
+    lines: &mut dyn KeyLines,
+    delay: &mut impl DelayNs,
+    rows: usize,
+) -> Result<Contacts, BusError> {
+    let mut closed = Contacts::NONE;
+    for row in (0..rows).cycle().take(rows * ROUNDS) {
+        closed.0[row] = read_row(lines, delay, row)?;
+        if closed != Contacts::NONE {
+            break;
+        }
+    }
+    lines.pull_low(u8::MAX)?;
+    Ok(closed)
+}
+
+fn read_row(
+    lines: &mut dyn KeyLines,
+    delay: &mut impl DelayNs,
+    row: usize,
+) -> Result<u8, BusError> {
+    lines.pull_low(1 << row)?;
+    delay.delay_us(SETTLE_US);
+    lines.low_columns()
 }
 
 impl Contacts {
