@@ -255,10 +255,11 @@ impl Console {
         }
     }
 
-    /// Over a game a notice soon goes. In the menus it waits for somebody to read it.
+    /// At home a notice waits for somebody to read it. Elsewhere it hides something, so it soon goes.
     fn announce(&mut self, notice: Notice) {
-        let fades_from = self.world.sitting.is_some().then_some(self.world.now);
-        self.host.notify(notice, fades_from);
+        let is_home = self.world.sitting.is_none() && self.host.is_at_base();
+        self.host
+            .notify(notice, (!is_home).then_some(self.world.now));
     }
 
     fn guest_changed(&mut self, joined: bool) {

@@ -3,5 +3,6 @@
 
 mod bench;
 mod every_game;
+mod notices;
 mod saves;
 mod two_boxes;

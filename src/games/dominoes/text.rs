@@ -12,7 +12,7 @@ use crate::ui::{Language, Phrase};
 const CHAIN: Phrase = Phrase::new("Chain: {}", "Chaîne : {}", "Lanț: {}");
 const EMPTY: Phrase = Phrase::new("(empty)", "(vide)", "(gol)");
 const HAND: Phrase = Phrase::new("Your hand: {}", "Ta main : {}", "Piesele tale: {}");
-const HOLDS: Phrase = Phrase::new("Tiles held by {}: {}", "{} en a {}.", "Piese la {}: {}");
+const HOLDS: Phrase = Phrase::new("Tiles held by {}: {}", "{} : {} en main", "Piese la {}: {}");
 const STOCK: Phrase = Phrase::new(
     "Left to draw: {}",
     "Reste à piocher : {}",
