@@ -54,12 +54,8 @@ impl Contest {
         }
     }
 
-    /// The outcome, once nothing can change it.
     pub fn result(&self) -> Option<Outcome> {
-        self.table
-            .status()
-            .outcome()
-            .filter(|outcome| outcome.ending != Ending::Stuck)
+        self.table.status().result()
     }
 
     /// The number of the move to be made, or of the one that ended the game. Resigning takes

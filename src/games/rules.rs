@@ -110,6 +110,12 @@ impl Status {
         Seat::BOTH.into_iter().find(|&seat| self.may_act(seat))
     }
 
+    /// The outcome, once nothing can change it.
+    pub fn result(self) -> Option<Outcome> {
+        self.outcome()
+            .filter(|outcome| outcome.ending != Ending::Stuck)
+    }
+
     pub fn outcome(self) -> Option<Outcome> {
         match self {
             Status::Over(outcome) => Some(outcome),

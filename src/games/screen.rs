@@ -4,6 +4,9 @@ use super::{BySeat, Outcome, Rules, Seat};
 use crate::panel::Key;
 use crate::ui::{Language, Phrase, Picture, Reply};
 
+/// A [`Screen::verdict`] for games with nothing more to say of it.
+pub const BY_RESIGNATION: Phrase = Phrase::new("by resignation", "par abandon", "prin abandon");
+
 /// What a game needs, besides its view, to put a position into words.
 #[derive(Clone, Debug)]
 pub struct Scene {

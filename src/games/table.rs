@@ -173,11 +173,7 @@ impl<G: Game> Table for TableOf<G> {
     }
 
     fn resign(&mut self, seat: Seat) {
-        if self
-            .status()
-            .outcome()
-            .is_none_or(|outcome| outcome.ending == Ending::Stuck)
-        {
+        if self.status().result().is_none() {
             self.resigned = Some(seat);
         }
     }
@@ -187,11 +183,7 @@ impl<G: Game> Table for TableOf<G> {
     }
 
     fn undo(&mut self, seats: &[Seat]) -> Result<(), Refusal> {
-        let is_final = self
-            .status()
-            .outcome()
-            .is_some_and(|outcome| outcome.ending != Ending::Stuck);
-        if is_final || !self.allows_undo() {
+        if self.status().result().is_some() || !self.allows_undo() {
             return Err(NO_UNDO);
         }
         let kept = self

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Language, Phrase};
+use crate::panel::Direction;
 
 /// Row and column from 0. People read both from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +43,16 @@ impl Cell {
             self.column.checked_add_signed(right)?,
         );
         cell.is_within(side).then_some(cell)
+    }
+
+    /// One step on, wrapping round within the rectangle from the top left to `last`.
+    pub fn step(self, direction: Direction, last: Cell) -> Cell {
+        let wrapped =
+            |place: u8, by, last: u8| (place + last + 1).wrapping_add_signed(by) % (last + 1);
+        Cell::new(
+            wrapped(self.row, direction.down, last.row),
+            wrapped(self.column, direction.right, last.column),
+        )
     }
 
     /// As the LCD names it: `R4C6`.

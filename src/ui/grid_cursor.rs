@@ -77,11 +77,7 @@ impl GridCursor {
                 }
             }
             (.., Some(direction)) => {
-                let wrapped = |place: u8, by| (place + side).wrapping_add_signed(by) % side;
-                self.cell = Cell::new(
-                    wrapped(self.cell.row, direction.down),
-                    wrapped(self.cell.column, direction.right),
-                );
+                self.cell = self.cell.step(direction, Cell::new(side - 1, side - 1));
                 self.doing = Doing::Moving(direction);
                 return Reply::Moved;
             }

@@ -61,13 +61,7 @@ impl Draft {
                 // Wraps among the places where the whole ship fits.
                 let last =
                     Ship::near(Cell::new(SIDE, SIDE), ship.length(), ship.is_upright()).bow();
-                let wrapped = |place: u8, by, last: u8| {
-                    (place + last + 1).wrapping_add_signed(by) % (last + 1)
-                };
-                let bow = Cell::new(
-                    wrapped(ship.bow().row, step.down, last.row),
-                    wrapped(ship.bow().column, step.right, last.column),
-                );
+                let bow = ship.bow().step(step, last);
                 self.afloat = Ship::near(bow, ship.length(), ship.is_upright());
                 return Reply::Moved;
             }

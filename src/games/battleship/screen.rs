@@ -4,6 +4,7 @@ use super::fleet::{Fleet, SIDE, bit};
 use super::placing::{Draft, PLACING_KEYS};
 use super::rules::{Battleship, Chart, Move, Shot, Splash, Style, View};
 use super::text::splash_in_words;
+use crate::games::screen::BY_RESIGNATION;
 use crate::games::{Ending, Outcome, Scene, Screen, Seat};
 use crate::panel::{Key, Led};
 use crate::ui::{Cell, GRID_KEYS, GridCursor, Phrase, Picture, Reply, spread};
@@ -21,7 +22,6 @@ const HITS_ONLY: Phrase = Phrase::new("Hits only", "Touchés", "Lovituri");
 const OWN_FLEET: Phrase = Phrase::new("Your fleet", "Ta flotte", "Flota ta");
 const DAMAGE: Phrase = Phrase::new("{} of 9 cells hit", "Dégâts: {} sur 9", "Avarii: {} din 9");
 const IN_SHOTS: Phrase = Phrase::new("in {} shots", "en {} tirs", "la tragerea {}");
-const RESIGNED: Phrase = Phrase::new("by resignation", "par abandon", "prin abandon");
 
 #[derive(Default)]
 pub struct Ui {
@@ -217,7 +217,7 @@ impl Screen for Battleship {
 
     fn verdict(view: &View, outcome: Outcome, scene: &Scene) -> String {
         let phrase = if outcome.ending == Ending::Resign {
-            RESIGNED
+            BY_RESIGNATION
         } else {
             IN_SHOTS
         };

@@ -81,6 +81,12 @@ fn best_lead(hand: &[Tile]) -> Option<Tile> {
     hand.iter().copied().max_by_key(|&tile| lead_rank(tile))
 }
 
+/// Whether `tile` would open a game for two, though `hand` holds one that outranks it.
+fn is_wrong_lead(mode: Mode, chain: &Chain, hand: &[Tile], tile: Tile) -> bool {
+    let opens = mode != Mode::Solo && chain.tiles().is_empty();
+    opens && best_lead(hand).is_some_and(|lead| !lead.is(tile))
+}
+
 /// The ways to put `tile` from `hand` down that differ in their effect: two only when the end
 /// matters.
 fn placings(mode: Mode, chain: &Chain, hand: &[Tile], tile: Tile) -> Vec<Move> {
@@ -92,9 +98,7 @@ fn placings(mode: Mode, chain: &Chain, hand: &[Tile], tile: Tile) -> Vec<Move> {
             vec![Move::Insert(tile)]
         }
         Mode::Solo => Vec::new(),
-        _ if chain.tiles().is_empty() && best_lead(hand).is_some_and(|lead| !lead.is(tile)) => {
-            Vec::new()
-        }
+        _ if is_wrong_lead(mode, chain, hand, tile) => Vec::new(),
         _ if left && right && chain.end(End::Left) != chain.end(End::Right) && hand.len() > 1 => {
             vec![lay(Some(End::Left)), lay(Some(End::Right))]
         }
@@ -160,8 +164,7 @@ impl Dominoes {
     }
 
     fn lay(&mut self, tile: Tile, end: Option<End>) -> Result<Tile, Refusal> {
-        let opens = self.mode != Mode::Solo && self.chain.tiles().is_empty();
-        if opens && best_lead(&self.hands[self.turn]).is_some_and(|lead| !lead.is(tile)) {
+        if is_wrong_lead(self.mode, &self.chain, &self.hands[self.turn], tile) {
             return Err(MUST_LEAD);
         }
         let head_is_open = self.mode != Mode::Solo;

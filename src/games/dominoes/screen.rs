@@ -5,6 +5,7 @@ use super::pips;
 use super::refusals::{CAN_PLAY, MUST_LEAD, NO_MATCH};
 use super::rules::{Dominoes, Mode, Turn, View};
 use super::tile::{End, Tile, join};
+use crate::games::screen::BY_RESIGNATION;
 use crate::games::{Ending, Outcome, Scene, Screen, Seat};
 use crate::panel::{Key, LCD_COLUMNS, LCD_ROWS};
 use crate::ui::{Language, Menu, Phrase, Picture, Reply, spread};
@@ -44,7 +45,6 @@ const PASSED: Phrase = Phrase::new("passed", "a passé", "a zis pas");
 const ALL_LAID: Phrase = Phrase::new("All tiles laid", "Tout est posé", "Toate sunt puse");
 const BLOCKED: Phrase = Phrase::new("Blocked: {}-{}", "Bloqué: {} à {}", "Blocat: {}-{}");
 const TILES_LEFT: Phrase = Phrase::new("Tiles left: {}", "Il en reste {}", "Piese rămase: {}");
-const RESIGNED: Phrase = Phrase::new("by resignation", "par abandon", "prin abandon");
 
 #[derive(Default)]
 pub struct Ui {
@@ -307,7 +307,7 @@ impl Screen for Dominoes {
         let pips = view.pips_left.unwrap_or_default();
         match outcome.ending {
             Ending::Win => ALL_LAID.of(scene.language).into(),
-            Ending::Resign if view.mode != Mode::Solo => RESIGNED.of(scene.language).into(),
+            Ending::Resign if view.mode != Mode::Solo => BY_RESIGNATION.of(scene.language).into(),
             Ending::Resign | Ending::Stuck => {
                 TILES_LEFT.with(scene.language, &[&view.hand_sizes[Seat::First]])
             }

@@ -152,7 +152,6 @@ impl<R: BufRead, W: Write> Talk<R, W> {
         contest: &Contest,
         seat: Seat,
         viewer: Option<Seat>,
-        step: usize,
     ) -> Result<(), Stop> {
         let board = contest
             .table
@@ -160,7 +159,7 @@ impl<R: BufRead, W: Write> Talk<R, W> {
         Ok(write!(
             self.output,
             "\n{}\n{board}",
-            phrases::STEP.with(self.language, &[&step])
+            phrases::STEP.with(self.language, &[&contest.step()])
         )?)
     }
 
@@ -191,7 +190,7 @@ impl<R: BufRead, W: Write> Audience for Talk<R, W> {
             self.exposed = Some(seat);
         }
         self.news.clear();
-        self.show_board(contest, seat, Some(seat), contest.step())
+        self.show_board(contest, seat, Some(seat))
     }
 
     fn read_move(&mut self, contest: &Contest, seat: Seat) -> Result<String, Stop> {
@@ -219,13 +218,13 @@ impl<R: BufRead, W: Write> Audience for Talk<R, W> {
 
     fn moved(&mut self, contest: &Contest) -> Result<(), Stop> {
         let scene = contest.movers_scene(self.language);
-        // A person about to move gets the board with their prompt.
-        let next = contest.table.status().actor();
         let told = contest.table.tell(&scene);
         writeln!(self.output, "{told}")?;
         self.news.push(told);
-        if next.is_some_and(|seat| contest.lineup.level(seat).is_some()) {
-            self.show_board(contest, next.unwrap_or(scene.seat), None, contest.step())?;
+        // A person about to move gets the board with their prompt.
+        let next = contest.table.status().actor();
+        if let Some(computer) = next.filter(|&seat| contest.lineup.level(seat).is_some()) {
+            self.show_board(contest, computer, None)?;
         }
         Ok(())
     }
@@ -251,7 +250,7 @@ impl<R: BufRead, W: Write> Audience for Talk<R, W> {
                 &[&contest.scene(loser, self.language).name()],
             )?;
         }
-        self.show_board(contest, winner, None, contest.step())?;
+        self.show_board(contest, winner, None)?;
         let [headline, verdict] = contest.announce(outcome, self.language);
         self.say(phrases::GAME_OVER, &[&headline, &verdict.to_lowercase()])
     }
