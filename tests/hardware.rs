@@ -188,6 +188,7 @@ fn missing_and_wrong_devices_are_named_by_every_command() {
     assert_says(&run(&["doctor"]), 1, &named);
     let of_the_lcd = run(&["doctor", "lcd"]);
     assert_says(&of_the_lcd, 1, &["no-i2c does not exist", "1 fault found"]);
+    assert!(!of_the_lcd.stdout.contains("matrix"));
     assert_says(&run(&["bench", "display"]), 1, &named);
     assert_says(&run(&["setup"]), 1, &named);
     assert_eq!(read(&home, "not-spi"), "");

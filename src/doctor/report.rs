@@ -75,6 +75,10 @@ impl fmt::Display for Diagnosis {
             1 => writeln!(f, "\n1 fault found."),
             count => writeln!(f, "\n{count} faults found."),
         }?;
+        let is_told = |subject| self.0.get(subject).is_some_and(|it| !it.0.is_empty());
+        if !is_told("matrix") && !is_told("keypad") {
+            return Ok(());
+        }
         writeln!(
             f,
             "A matrix cannot be detected, nor can a keypad that nobody touches."
