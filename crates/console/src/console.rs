@@ -4,7 +4,7 @@ use gridbox_panel::{
     Cell, Cue, Frame, Key, LCD_COLUMNS, Led, MATRIX_SIDE, Moment, PanelId, Part, PlayingCue,
     earliest, lcd_line,
 };
-use gridbox_sdk::{Picture, Reply, Spot};
+use gridbox_sdk::{Picture, Reply, Spot, spread};
 
 use crate::context::Context;
 use crate::guard::{Guard, TapGuard};
@@ -89,7 +89,12 @@ impl Console {
                 .brightness()
                 .unwrap_or(self.context.brightness()),
         };
-        let picture = self.picture(panel);
+        let mut picture = self.picture(panel);
+        if self.unready_until(panel).is_some() && !self.stack(panel).has_notice() {
+            let cell = picture.lines[1].split(' ').next().unwrap_or_default();
+            picture.lines[1] = spread(&self.context.say("notice-get-ready"), cell);
+            picture.underline = None;
+        }
         // A line that is too long is cut, and its underline may go with the rest.
         let underline = picture.underline.filter(|&column| column < LCD_COLUMNS);
         let calm = |led| {
@@ -118,7 +123,13 @@ impl Console {
         let seating = self.context.seating.as_ref();
         let game = seating.and_then(|seating| seating.deadline(self.is_playing()));
         let panels = PanelId::ALL.map(|panel| self.stack(panel).deadline());
-        earliest(panels.into_iter().chain([self.idle.deadline(), game]))
+        let guards = PanelId::ALL.map(|panel| self.unready_until(panel));
+        let own = [self.idle.deadline(), game];
+        earliest(panels.into_iter().chain(guards).chain(own))
+    }
+
+    fn unready_until(&self, panel: PanelId) -> Option<Moment> {
+        self.guards[panel as usize].unready_until(self.context.now)
     }
 
     /// Whether this is a repeat that moves nothing, a tap on an earlier sheet, or the answer to a job

@@ -15,8 +15,6 @@ use super::seating::Stage;
 pub const READING_TIME: Duration = Duration::from_millis(500);
 /// The two taps of a double tap come within this time.
 pub const DOUBLE_TAP_TIME: Duration = Duration::from_millis(300);
-/// Nobody reacts to a screen this quickly.
-pub const GLANCING_TIME: Duration = Duration::from_millis(150);
 
 /// What tells a panel's screens apart. A cursor's step or a passing notice makes no new one.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -41,6 +39,8 @@ pub struct Guard {
     pub until: Moment,
     /// The only key that is hasty, if the others are not.
     pub key: Option<Key>,
+    /// The press has led from the rules or the last move to a grid, where players are quickest.
+    pub is_new_grid: bool,
 }
 
 impl Guard {
@@ -48,9 +48,14 @@ impl Guard {
         now < self.until && self.key.is_none_or(|own| own == key)
     }
 
+    /// Until when a new grid must not invite a `5`, which it would drop.
+    pub fn unready_until(&self, now: Moment) -> Option<Moment> {
+        (self.is_new_grid && self.is_hasty(Key::Five, now)).then_some(self.until)
+    }
+
     /// The screen has changed by no press on its own panel.
     pub fn raise(&mut self, now: Moment) {
-        (self.until, self.key) = (now + READING_TIME, None);
+        (self.until, self.key, self.is_new_grid) = (now + READING_TIME, None, false);
     }
 }
 

@@ -3,7 +3,7 @@
 use gridbox_panel::{Key, Moment, PanelId, Press};
 
 use crate::console::Console;
-use crate::guard::{GLANCING_TIME, Guard, READING_TIME, Screen, Turn};
+use crate::guard::{Guard, READING_TIME, Screen, Turn};
 use crate::idle::Alertness;
 use crate::messages::{ConsoleInput, Effect};
 use crate::notices::{self, Notice};
@@ -102,13 +102,10 @@ impl Console {
         if screen == before && screen.turn.is_some_and(|it| it.stage == Stage::HandOver) {
             return;
         }
-        let is_expected = was_rules || before.turn.is_some_and(|it| it.stage == Stage::LastMove);
         let until = match is_grid {
             // A row of 5s may be a cell that is typed and then played.
             true if was_grid && screen == before && guard.key == Some(key) => guard.until,
             true if was_grid && screen == before => now,
-            // At the box, brisk players go straight from the rules or a miss to their shot.
-            true if is_expected && panel == PanelId::Host => now + GLANCING_TIME,
             _ => now + READING_TIME,
         };
         let has_moved_on = screen.turn != before.turn && screen.pages == before.pages;
@@ -116,6 +113,12 @@ impl Console {
         let has_led_on = !was_rules && (before.turn.is_none() || screen.pages > before.pages);
         let is_ok = matches!(key, Key::Five | Key::Hash);
         let key = (!(is_ok && (has_moved_on || has_led_on))).then_some(key);
-        self.guards[panel as usize] = Guard { screen, until, key };
+        let was_told = before.turn.is_some_and(|it| it.stage == Stage::LastMove);
+        self.guards[panel as usize] = Guard {
+            screen,
+            until,
+            key,
+            is_new_grid: is_grid && (was_rules || was_told),
+        };
     }
 }

@@ -147,6 +147,10 @@ impl Stack {
             .push((notice, fades_from.map(|now| now + NOTICE_TIME)));
     }
 
+    pub fn has_notice(&self) -> bool {
+        !self.notices.is_empty()
+    }
+
     pub fn withdraw(&mut self, notice: Notice) {
         self.notices.retain(|&(shown, _)| shown != notice);
     }

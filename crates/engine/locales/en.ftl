@@ -170,6 +170,7 @@ guest-other-version-2 = Update gridbox
 ## Passing messages, which may come beside a cell's name. Up to 11 letters.
 
 notice-hint = Try this
+notice-get-ready = Get ready
 notice-help-key = A for help
 notice-help-zero = 0 for help
 notice-menu-key = * for menu

@@ -105,6 +105,7 @@ guest-other-version-1 = Autre version
 guest-other-version-2 = Mettre à jour
 
 notice-hint = Essaie ça
+notice-get-ready = Prépare-toi
 notice-help-key = A: aide
 notice-help-zero = 0: aide
 notice-menu-key = *: menu

@@ -105,6 +105,7 @@ guest-other-version-1 = Altă versiune
 guest-other-version-2 = Actualizează
 
 notice-hint = Încearcă
+notice-get-ready = Fii gata
 notice-help-key = A: ajutor
 notice-help-zero = 0: ajutor
 notice-menu-key = *: meniu

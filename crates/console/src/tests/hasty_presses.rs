@@ -69,6 +69,30 @@ fn a_double_press_on_the_last_page_of_the_help_plays_no_move() {
 }
 
 #[test]
+fn a_double_press_on_the_last_page_of_the_rules_plays_no_move_and_the_lcd_says_why() {
+    let mut bench = Bench::new(options("en", 0), Saved::default());
+    bench.press(Host, "8");
+    while bench.console.context.seating.is_none() {
+        bench.hurry(Host, "5");
+    }
+    bench.hurry(Host, "55");
+    assert_eq!(bench.moves(), 0);
+    assert!(bench.lcd(Host).ends_with("|Get ready   R1C1"));
+    bench.wait(Duration::from_millis(100));
+    assert!(bench.lcd(Host).contains("|R1C1 free"));
+    bench.hurry(Host, "5");
+    assert_eq!(bench.moves(), 1);
+}
+
+#[test]
+fn a_double_press_on_a_miss_does_not_fire_the_rivals_shot() {
+    let mut bench = Bench::dealt(FLEETS, false);
+    bench.press(Host, "C445");
+    bench.hurry(Host, "555");
+    assert_eq!(bench.moves(), 1);
+}
+
+#[test]
 fn a_press_on_the_rivals_miss_fires_no_shot() {
     for waiting in ["", "BB", "66", "C33"] {
         let mut bench = Bench::on_phones(FLEETS);
