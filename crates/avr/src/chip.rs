@@ -17,6 +17,9 @@ pub struct Chip {
     units: Units,
     state: State,
     notices: Vec<Notice>,
+    has_started: bool,
+    /// The cycle of the latest interrupt or reset.
+    served_at: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +40,8 @@ impl Chip {
             units: Units::new(),
             state: State::Running,
             notices: Vec::new(),
+            has_started: false,
+            served_at: 0,
         }
     }
 
@@ -95,6 +100,11 @@ impl Chip {
         &self.notices
     }
 
+    /// While an interrupt waits for the I flag, the cycles since the last one was served.
+    pub fn interrupts_kept_waiting(&self) -> Option<u64> {
+        (self.units.requests() != 0 && !self.cpu.interrupts).then(|| self.cycle() - self.served_at)
+    }
+
     /// The contents of the EEPROM.
     pub fn eeprom(&self) -> &[u8; EEPROM_BYTES] {
         &self.units.eeprom.bytes
@@ -119,6 +129,7 @@ impl Chip {
     fn restart(&mut self, cause: ResetCause) {
         self.cpu.reset();
         self.units.reset(self.cpu.cycle, cause);
+        (self.has_started, self.served_at) = (false, self.cpu.cycle);
         self.state = State::Running;
     }
 
@@ -146,6 +157,7 @@ impl Chip {
 
     fn interrupt(&mut self, vector: u32, wires: &mut dyn Wires) {
         let now = self.cpu.cycle;
+        self.served_at = now;
         match self.cpu.enter_interrupt(vector) {
             Ok(()) => self.units.acknowledge(vector, now, wires),
             Err(fault) => self.stop(fault),
@@ -186,6 +198,11 @@ impl Chip {
             }
             Exit::FeedWatchdog => self.units.feed_watchdog(now, wires),
             Exit::WriteFlash => self.remark(Remark::SelfProgramming),
+            Exit::Start => {
+                if std::mem::replace(&mut self.has_started, true) {
+                    self.remark(Remark::Restart);
+                }
+            }
             Exit::Fault(fault) => self.stop(fault),
         }
         if let Some(remark) = self.units.remark {

@@ -29,6 +29,8 @@ pub enum LoadError {
          .hex file that it makes"
     )]
     SourceCode,
+    #[error("is empty")]
+    Empty,
     #[error("is neither a .hex nor an .elf file")]
     UnknownFormat,
     #[error("is damaged at line {line}: {reason}")]
@@ -41,7 +43,7 @@ pub enum LoadError {
     OtherChip(String),
     #[error("needs {0} bytes of flash, and the Uno has {FLASH_BYTES}")]
     DoesNotFit(u64),
-    #[error("holds no sketch: it has nothing at address 0")]
+    #[error("holds no sketch: it has nothing at address 0. Choose the board Arduino Uno")]
     NoProgram,
 }
 
@@ -63,6 +65,8 @@ impl Program {
     pub fn load(file: &[u8]) -> Result<Program, LoadError> {
         if file.len() > Program::LARGEST_FILE {
             return Err(LoadError::FileTooLarge);
+        } else if file.is_empty() {
+            return Err(LoadError::Empty);
         }
         let mut flash = Flash::erased();
         if file.starts_with(&abi::ELFMAGIC) {

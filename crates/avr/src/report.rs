@@ -57,6 +57,8 @@ impl fmt::Display for Notice {
 pub enum Remark {
     #[error("the watchdog reset the board")]
     WatchdogReset,
+    #[error("the sketch began again, as after an interrupt with no ISR() or a stray pointer")]
+    Restart,
     #[error("the sketch reads or writes past the end of RAM")]
     OutsideRam,
     #[error("the sketch uses the analog comparator, which is not emulated")]

@@ -49,6 +49,10 @@ impl Code {
                 k: k.to_le_bytes(),
             };
         }
+        // The reset vector's jump tells when it is taken, since a stray pointer leads there too.
+        if single[0].handler == Handler::Jmp {
+            single[0].handler = Handler::Start;
+        }
         let mut joined = single.clone();
         for at in (0..WORDS).filter(|&at| word(at) != 0xFFFF) {
             let found = IDIOMS

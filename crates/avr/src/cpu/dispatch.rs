@@ -56,7 +56,7 @@ handlers! {
         Bset Bclr Sei Cli Bst Bld
         Rjmp Jmp Ijmp Rcall Call Icall Ret Reti
         Breq Brne Brcs Brcc Brmi Brpl Brlt Brge Brbs Brbc Cpse Sbrc Sbrs Sbic Sbis
-        Nop Sleep Wdr Spm Illegal
+        Nop Sleep Wdr Spm Start Illegal
     ]
 
     // Numbers of several bytes. A shift to the left is a sum.
@@ -201,7 +201,7 @@ impl Instruction {
     pub const fn words(self) -> usize {
         use Instruction::*;
         match self {
-            Lds | Sts | Jmp | Call => 2,
+            Lds | Sts | Jmp | Start | Call => 2,
             _ => 1,
         }
     }
@@ -215,7 +215,7 @@ impl Instruction {
             Adiw | Sbiw | Mul | Muls | Mulsu | Fmul | Fmuls | Fmulsu => 2,
             Ld | LdInc | LdDec | Lds | St | StInc | StDec | Sts | Push | Pop => 2,
             Sbi | Cbi | Rjmp | Ijmp => 2,
-            Lpm | LpmInc | Jmp | Rcall | Icall => 3,
+            Lpm | LpmInc | Jmp | Start | Rcall | Icall => 3,
             Call | Ret | Reti => 4,
             _ => 1,
         }

@@ -182,6 +182,10 @@ impl Run<'_> {
             Sleep => return self.exit(Exit::Sleep, words),
             Wdr => return self.exit(Exit::FeedWatchdog, words),
             Spm => return self.exit(Exit::WriteFlash, words),
+            Start => {
+                self.exit(Exit::Start, words);
+                return self.jump(address);
+            }
             Illegal => return self.exit(Exit::Fault(Fault::IllegalInstruction(address)), words),
         }
         true

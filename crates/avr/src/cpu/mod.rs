@@ -41,6 +41,7 @@ pub enum Exit {
     Sleep,
     FeedWatchdog,
     WriteFlash,
+    Start,
     Fault(Fault),
 }
 

@@ -157,7 +157,11 @@ impl Timer {
     }
 
     pub fn set_compare(&mut self, channel: usize, value: u16) {
-        self.buffers[channel] = value;
+        // A fixed top masks the bits above it, so analogWrite(9, 300) gives 44.
+        self.buffers[channel] = match self.top {
+            Top::Fixed(top) => value & top,
+            _ => value,
+        };
         self.settle();
     }
 

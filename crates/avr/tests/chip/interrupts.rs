@@ -23,6 +23,28 @@ fn one_instruction_runs_after_the_flag_is_set_and_entry_takes_four_cycles() {
 }
 
 #[test]
+fn an_interrupt_that_is_kept_waiting_shows() {
+    let waiting = |words: &[u16]| {
+        with_a_request(words)
+            .run(500)
+            .chip
+            .interrupts_kept_waiting()
+    };
+    assert!(waiting(&[CLI]) >= Some(500));
+    assert!(waiting(&[SEI]) < Some(20));
+}
+
+#[test]
+fn a_return_to_the_reset_vector_is_remarked_and_a_reset_is_not() {
+    // Each starts with `jmp 4`.
+    let mut sound = Board::raw(&[0x940C, 2, HALT]);
+    sound.run(100).chip.reset();
+    assert_eq!(sound.run(200).remarks(), []);
+    let mut astray = Board::raw(&[0x940C, 2, rjmp(-3)]);
+    assert_eq!(astray.run(100).remarks(), [gridbox_avr::Remark::Restart]);
+}
+
+#[test]
 fn no_interrupt_comes_between_sei_and_cli() {
     assert_eq!(with_a_request(&[SEI, CLI]).run(500).reports(), []);
 }

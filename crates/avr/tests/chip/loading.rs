@@ -76,7 +76,8 @@ fn a_refusal_names_its_cause() {
             b"void setup() {}\nvoid loop() {}".into(),
             "Export Compiled Binary",
         ),
-        (Vec::new(), "neither a .hex nor an .elf"),
+        (Vec::new(), "is empty"),
+        (b"junk".into(), "neither a .hex nor an .elf"),
         (plain.replace("02E4", "03E4").into(), "damaged at line 1"),
         (plain.replace(":00000001FF", "").into(), "cut short"),
         (

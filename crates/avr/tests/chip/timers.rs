@@ -93,6 +93,12 @@ fn every_pwm_mode_of_timer1() {
 }
 
 #[test]
+fn a_fixed_top_masks_a_width_that_is_too_large() {
+    let writes = [(TCCR1A, 0x81), (OCR1AH, 1), (OCR1AL, 44), (TCCR1B, 1)];
+    assert_eq!(pulse(9, &writes), [88, 422]);
+}
+
+#[test]
 fn a_new_width_waits_for_the_next_period() {
     let mut board = Board::new(&[
         set_all(&[(DDRD, 0x40), (OCR0A, 99), (TCCR0A, 0x83), (TCCR0B, 1)]),
