@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use gridbox_bench::scenario::{Failure, Output, Scenario, fit_for_a_sketch, run_sketch};
-use gridbox_bench::uno::{Program, Uno};
+use gridbox_bench::uno::{Program, Subject, Uno};
 use gridbox_config::Config;
 use gridbox_engine::Catalog;
 use gridbox_panel::Key;
@@ -123,6 +123,14 @@ fn every_new_check_can_fail() {
 }
 
 #[test]
+fn i2c_may_be_worked_by_hand() {
+    // Nothing answers at 0x26. The backpack does, with the first half of a command on its pins.
+    let steps = "expect lcd \"Hello\"\nexpect serial \"1\\n255\\n0\\n0\\n\"\n\
+                 press 7\nexpect line 2 \"7\"";
+    assert_eq!(passes('s', "", steps), "");
+}
+
+#[test]
 fn a_large_lcd_on_six_pins_is_seen_whole() {
     let steps =
         "expect line 4 \"                   !\"\nexpect line 3 \"\"\nshow\nscreenshot a.svg";
@@ -141,7 +149,14 @@ fn each_mistake_is_told_in_a_pupils_words() {
         ('b', "", "expect backlight on", "call lcd.backlight()"),
         ('c', "", hello, "µs after Clear, which takes 1,520, and lost that byte"),
         ('f', "", "wait 1s\nexpect lcd \"Hello\" for 1s", "so the text flickers"),
-        ('l', "buzzer.pin = 'none'", hello, "the sketch works A4 and A5 by hand"),
+        ('l', "buzzer.pin = 'none'", hello, "set arduino.lcd_pins if it has no backpack"),
+        ('e', "", "expect line 1 \"Hello°②\"", "in place of lcd.println()"),
+        ('g', "", keys, "has never scanned the keypad"),
+        ('i', "", keys, "stuck with interrupts off"),
+        ('j', "", keys, "the sketch began again"),
+        ('k', "", "press 26\nexpect serial \"k26\"", "passes if keys do not bounce"),
+        ('o', "", keys, "reads A2 with no pull-up"),
+        ('n', "arduino.matrix_pins = [10, 11, 12]", PICTURE, "DIN and CS swapped"),
         ('l', "arduino.lcd_pins = 'A4 A5 A3 A2 A1 A0'", hello, "the order RS, E, D4"),
         ('n', SIX_PINS, hello, "this LCD has no backpack"),
         ('n', "", "unplug lcd\nexpect lcd \"Hello\"", "the LCD is unplugged"),
@@ -153,7 +168,7 @@ fn each_mistake_is_told_in_a_pupils_words() {
         ('n', "keypad.rows = '4 3 2 9'\nkeypad.columns = '7 6 5 8'", keys, "rows and columns swapped"),
         ('n', "keypad.rows = '9 8 7 6'\nkeypad.columns = '5 4 3 2'", keys, "rows to be on D7, D6, D5 and D8"),
         ('n', "keypad.rows = 'A1 A2 A3'", keys, "rows to be on D7, D6, D5 and D8"),
-        ('p', "", keys, "INPUT_PULLUP"),
+        ('p', "", keys, "reads D5, D6, D7 and D8 with no pull-up"),
         ('n', "", "press C 1\nexpect line 2 \"1\"", "did not read the key 1 while it was down"),
         ('n', "", "press C\nhold 1\nexpect line 2 \"1\"", "ms later"),
         ('n', "", "expect pin A2 high", "call pinMode()"),
@@ -179,6 +194,12 @@ fn silent_wires_get_a_cause_and_a_wrong_answer_on_sound_ones_gets_none() {
     );
     let failure = run_sketch(&early, &idle, None, out).0.unwrap();
     assert!(failure.causes[0].contains("call lcd.init()"), "{failure}");
+    // A sketch need not use the LCD.
+    let mut uno = Uno::new(&idle, &config(""), 0);
+    uno.run(Duration::from_millis(1)).unwrap();
+    assert_eq!(uno.causes(Subject::Text(&[]), Duration::ZERO), [""; 0]);
+    let failure = run('b', "", "expect dark").0.unwrap();
+    assert!(failure.causes.is_empty(), "{failure}");
     let failure = run('n', "", "press 26\nexpect line 2 \"8\"").0.unwrap();
     assert!(failure.causes.is_empty(), "{failure}");
     assert!(failure.to_string().contains("Serial: n"), "{failure}");
@@ -189,6 +210,8 @@ fn a_broken_rule_or_a_missing_unit_is_a_note_and_no_failure() {
     assert!(passes('c', "", "wait 1s").contains("and lost that byte"));
     assert!(passes('u', "", "wait 1s").contains("note: the sketch uses the analog comparator"));
     assert!(passes('b', "", "expect lcd \"Hello\"").contains("lcd.backlight()"));
+    assert!(passes('p', "", "press 1").contains("D5, D6, D7 and D8 float"));
+    assert!(passes('w', "", "expect pin A2 high").contains("only a pull-up raises A2"));
 }
 
 #[test]

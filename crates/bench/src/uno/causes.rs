@@ -2,15 +2,18 @@
 
 use std::time::Duration;
 
+use gridbox_avr::CLOCK_HZ;
 use gridbox_config::Pin;
 use gridbox_emulators::{Rule, Violation};
 use gridbox_panel::Part;
 
 use super::Uno;
-use super::pins::{self, I2C, LED, MOSI, RX_AND_TX, SCK, each, list};
+use super::pins::{self, LED, MOSI, RX_AND_TX, SCK, each, list};
 
 /// A screen that is cleared so often in each second is seldom whole.
 const FLICKER: f64 = 5.0;
+/// In cycles. A sketch has an interrupt in every millisecond.
+const STALL: u64 = CLOCK_HZ / 20;
 const UNLIT: &str = "the LCD's backlight was never turned on; call lcd.backlight()";
 
 /// What a check looks at.
@@ -22,6 +25,8 @@ pub enum Subject<'a> {
     Matrix,
     Serial,
     Pin(Pin),
+    /// Something that is to be absent, which silent wires do not explain.
+    Other,
 }
 
 impl Uno {
@@ -35,6 +40,7 @@ impl Uno {
             format!("keys joined {pins}, one driven high and one low, which is a short circuit")
         }));
         notes.extend(self.is_unlit().then(|| UNLIT.into()));
+        notes.extend(self.floating_keypad());
         notes
     }
 
@@ -50,8 +56,10 @@ impl Uno {
             )
         };
         let (unreached, mut causes) = match subject {
-            Subject::Text(_) => (
-                self.why_lcd_is_unreached(),
+            Subject::Text(wanted) => (
+                // A sketch need not use the LCD, unless a text is wanted of it.
+                (self.why_lcd_is_unreached())
+                    .filter(|_| !wanted.is_empty() || self.has_tried_lcd()),
                 losses(|it| it == Rule::LcdBusy),
             ),
             Subject::Backlight => (self.why_lcd_is_unreached(), Vec::new()),
@@ -61,20 +69,26 @@ impl Uno {
             ),
             Subject::Serial => (self.why_serial_is_silent(), Vec::new()),
             Subject::Pin(pin) => (self.why_pin_is_undriven(pin), Vec::new()),
+            Subject::Other => (None, Vec::new()),
         };
         match (subject, &unreached) {
             (_, Some(why)) => causes = vec![why.clone()],
+            (Subject::Text([]), _) if !self.has_tried_lcd() => {}
             (Subject::Text(wanted), _) => causes.extend(self.flaw_of_lcd(wanted)),
             (Subject::Backlight, _) => causes.extend(self.is_unlit().then(|| UNLIT.into())),
             (Subject::Matrix, _) => causes.extend(self.flaw_of_matrix()),
-            (Subject::Serial | Subject::Pin(_), _) => {}
+            (Subject::Serial | Subject::Pin(_) | Subject::Other, _) => {}
         }
+        // What stops or restarts a sketch also spoils its displays and loses its keys.
+        let mishaps = self.stall().into_iter().chain(self.notices());
+        let place = usize::from(unreached.is_some());
+        causes.splice(place..place, mishaps);
         causes.extend(self.why_a_key_was_missed(since));
         causes.extend(self.clash_with_serial());
-        if unreached.is_some() && subject != Subject::Serial {
+        // D13 by itself is the board's LED.
+        if unreached.is_some() && subject != Subject::Serial && self.strays(1 << LED).is_some() {
             causes.extend(self.strays(0));
         }
-        causes.extend(self.notices());
         causes
     }
 
@@ -92,6 +106,52 @@ impl Uno {
     /// that it reads, and those that it pulses. The wires do not tell which are its rows.
     pub fn scanned_keypad(&self) -> Option<[Vec<Pin>; 2]> {
         self.circuit.habits.scan(self.circuit.wiring)
+    }
+
+    /// The pins that have floated during a read, and have never been driven or pulled up.
+    pub fn floating_inputs(&self) -> Vec<Pin> {
+        let habits = &self.circuit.habits;
+        let floated = habits.floated & !(habits.outputs | habits.pulled_up);
+        each(floated & ((1 << pins::COUNT) - 1)).collect()
+    }
+
+    /// Of those that a scenario looks at, a pin that reads high but could light no LED.
+    pub fn weak_outputs(&self, watched: &[Pin]) -> Option<String> {
+        let habits = &self.circuit.habits;
+        let weak = habits.pulled_up & !habits.outputs & !self.circuit.wiring.all();
+        let weak = list(each(weak & pins::mask(watched)));
+        (!weak.is_empty())
+            .then(|| format!("only a pull-up raises {weak}; for an output, call pinMode()"))
+    }
+
+    fn stall(&self) -> Option<String> {
+        (self.chip.interrupts_kept_waiting() > Some(STALL)).then(|| {
+            "the sketch is stuck with interrupts off; delay() and an I2C LCD need them, so keep \
+             both out of an interrupt's handler"
+                .into()
+        })
+    }
+
+    /// One side is driven, and the whole of the other floats.
+    fn floating_keypad(&self) -> Option<String> {
+        let (habits, keypad) = (&self.circuit.habits, &self.config().keypad);
+        let floating = pins::mask(&self.floating_inputs());
+        let is_pressed = habits.felt != 0 || self.missed.is_some();
+        let mut sides = [&keypad.rows, &keypad.columns]
+            .into_iter()
+            .map(|it| pins::mask(it));
+        let read = sides.find(|side| side & !floating == 0)?;
+        (is_pressed && self.circuit.wiring.keypad & !habits.outputs == read).then(|| {
+            let read = list(each(read));
+            format!(
+                "the keypad's {read} float, and real ones would read at random; use INPUT_PULLUP"
+            )
+        })
+    }
+
+    fn has_tried_lcd(&self) -> bool {
+        let habits = &self.circuit.habits;
+        habits.has_reached_backpack || habits.unanswered != 0 || self.circuit.wiring.lcd != 0
     }
 
     fn notices(&self) -> Vec<String> {
@@ -152,11 +212,8 @@ impl Uno {
             Some(called) if called != own => {
                 format!("the sketch calls I2C address {called:#04X}, and the LCD is at {own:#04X}")
             }
-            _ if habits.outputs & I2C != 0 => {
-                "the sketch works A4 and A5 by hand, and only Wire's I2C is emulated".into()
-            }
             _ => "the sketch has sent nothing to the LCD, which is on I2C; call lcd.init() or \
-                  lcd.begin() in setup()"
+                  lcd.begin() in setup(), or set arduino.lcd_pins if it has no backpack"
                 .into(),
         })
     }
@@ -191,6 +248,10 @@ impl Uno {
                 "the sketch clears the LCD {clears:.0} times a second, so the text flickers; \
                  clear it only when the text changes"
             )
+        } else if memory.contains("\r\n") {
+            "the LCD shows a line's end as two odd signs; use lcd.print() and lcd.setCursor() in \
+             place of lcd.println()"
+                .into()
         } else if glass.concat().contains(is_kana) {
             "the LCD lacks accents and most signs, and shows others for them; a degree is (char)223"
                 .into()
@@ -206,10 +267,11 @@ impl Uno {
 
     fn why_matrix_is_unreached(&self) -> Option<String> {
         let (habits, pins) = (&self.circuit.habits, &self.config().arduino.matrix_pins);
-        let &[data, clock, _] = &pins[..] else {
+        let &[data, clock, load] = &pins[..] else {
             return None;
         };
         let busiest = habits.busiest(self.circuit.wiring.matrix)?;
+        let falls = |pin: Pin| habits.falls[pin.line as usize];
         match habits.spi_mode {
             _ if self.unplugged.contains(&Part::Matrix) => Some("the matrix is unplugged".into()),
             // The unit may serve another chip, while the matrix is worked by hand.
@@ -226,13 +288,15 @@ impl Uno {
             _ if pins::mask(pins) & !habits.outputs != 0 => {
                 self.undriven("matrix", pins, "DIN CLK CS")
             }
-            None if habits.falls[busiest.line as usize] > 2 * habits.falls[clock.line as usize] => {
-                Some(format!(
-                    "the sketch pulses {busiest} as the matrix's clock, and CLK is on {clock}; \
+            None if falls(busiest) > 2 * falls(clock) => Some(format!(
+                "the sketch pulses {busiest} as the matrix's clock, and CLK is on {clock}; \
                      list the pins as DIN, CLK and CS: {}",
-                    list(pins.clone())
-                ))
-            }
+                list(pins.clone())
+            )),
+            // Each word has a 1 in its address, so DIN moves at least as often as CS.
+            None if falls(data) > 2 && falls(load) > falls(data) + 2 => Some(format!(
+                "the sketch has the matrix's DIN and CS swapped; DIN is on {data}, and CS on {load}"
+            )),
             _ => None,
         }
     }
@@ -282,21 +346,16 @@ impl Uno {
     fn why_a_key_was_missed(&self, since: Duration) -> Option<String> {
         let habits = &self.circuit.habits;
         let unused = self.circuit.wiring.keypad & !(habits.outputs | habits.pulled_up);
-        let Some((key, at)) = self.missed.filter(|&(_, at)| at >= since) else {
-            // Floating inputs read as keys that are always down.
-            let is_scanned = self.circuit.wiring.keypad & habits.outputs != 0 && habits.felt != 0;
-            return (is_scanned && unused & habits.felt != 0).then(|| {
-                format!(
-                    "the keypad's {} float; read them with INPUT_PULLUP",
-                    list(each(unused))
-                )
-            });
-        };
+        let (key, at) = self.missed.filter(|&(_, at)| at >= since)?;
         let own = pins::mask(&self.pins_of(key)?);
         Some(if self.unplugged.contains(&Part::Keypad) {
             "the keypad is unplugged".into()
         } else if own & !self.circuit.drive.outputs == 0 && self.circuit.short.is_some() {
             "the keypad's rows and columns are all outputs; read one side with INPUT_PULLUP".into()
+        } else if unused == self.circuit.wiring.keypad {
+            "the sketch has never scanned the keypad; it may be stuck in setup() or in a loop, or \
+             list other pins"
+                .into()
         } else if own & unused != 0 {
             let (own, unused) = (list(each(own)), list(each(own & unused)));
             format!(

@@ -10,6 +10,7 @@ use gridbox_sdk::Rng;
 use super::habits::Habits;
 use super::pins::{MOSI, SCK, TX, Wiring};
 use super::probe::Probe;
+use super::soft_i2c::{Backpack, SoftI2c};
 use super::tone::Tone;
 use super::{MOST_SERIAL_BYTES, cycle_of, time_of};
 use crate::kit::Kit;
@@ -39,6 +40,9 @@ pub struct Circuit {
     /// While the backpack is addressed: whether the next byte is the first.
     i2c_write: Option<bool>,
     i2c_period: u64,
+    soft_i2c: SoftI2c,
+    /// The pins that read high while they float. The others read low.
+    pub floats_high: u32,
     last_spi_bits: u8,
     /// What each of A0 to A7 reads while it floats.
     floating: [u16; 8],
@@ -64,6 +68,8 @@ impl Circuit {
             scan: None,
             i2c_write: None,
             i2c_period: 0,
+            soft_i2c: SoftI2c::default(),
+            floats_high: 0,
             last_spi_bits: 0,
             floating: std::array::from_fn(|_| 250 + noise.below(4500) as u16),
             noise,
@@ -83,7 +89,8 @@ impl Circuit {
     #[inline]
     pub fn levels(&self) -> [u32; 2] {
         let (drive, inputs) = (self.drive, !self.drive.outputs);
-        let (mut low, mut high) = (drive.low(), drive.high | self.wiring.backpack & inputs);
+        let mut low = drive.low() | self.soft_i2c.pulled_low & inputs;
+        let mut high = (drive.high | self.wiring.backpack & inputs) & !low;
         for &net in &self.nets {
             if net & low != 0 {
                 (low, high) = (low | net & inputs, high & !(net & inputs));
@@ -120,10 +127,41 @@ impl Circuit {
     }
 }
 
+impl Backpack for Circuit {
+    fn address(&mut self, address: u8) -> bool {
+        let is_answered = self.wiring.backpack != 0 && self.kit.lcd.acknowledges(address);
+        self.i2c_write = is_answered.then_some(true);
+        self.habits.unanswered |= u128::from(!is_answered) << address;
+        is_answered
+    }
+
+    fn write(&mut self, cycle: u64, byte: u8) -> bool {
+        if let Some(is_first) = &mut self.i2c_write {
+            let (lcd, habits) = (&self.kit.lcd, &mut self.habits);
+            lcd.receive(time_of(cycle), byte, std::mem::take(is_first));
+            if !std::mem::replace(&mut habits.has_reached_backpack, true) {
+                // A PCF8574 starts with E high, so its first byte breaks a rule in any sketch.
+                lcd.take_violations();
+            }
+            habits.has_lit_backlight = habits.has_lit_backlight || lcd.backlight();
+        }
+        self.i2c_write.is_some()
+    }
+
+    fn read(&mut self) -> u8 {
+        self.i2c_write.map_or(0xFF, |_| self.kit.lcd.answer())
+    }
+}
+
 impl Wires for Circuit {
     fn drive(&mut self, cycle: u64, drive: Drive) {
         let before = std::mem::replace(&mut self.drive, drive);
         self.habits.see(before, drive);
+        if (before.low() ^ drive.low()) & self.wiring.backpack != 0 {
+            let mut bus = self.soft_i2c;
+            bus.see(cycle, [before.low(), drive.low()], self);
+            self.soft_i2c = bus;
+        }
         self.settle(cycle);
         // A pull-up is too weak to work a part.
         let high = drive.outputs & drive.high;
@@ -155,12 +193,14 @@ impl Wires for Circuit {
 
     /// A floating pin reads low, as a button that is left out would with its resistor.
     fn sense(&mut self, _: u64, drive: Drive) -> Levels {
-        let [_, high] = self.levels();
+        let [low, high] = self.levels();
+        self.habits.floated |= !(low | high);
         for &net in &self.nets {
             if net & drive.outputs != 0 && net & (high ^ drive.high) != 0 {
                 self.habits.felt |= net;
             }
         }
+        let high = high | self.floats_high & !low;
         // A run is cut wherever a contact moves.
         Levels { high, until: NEVER }
     }
@@ -174,9 +214,8 @@ impl Wires for Circuit {
     }
 
     fn i2c_start(&mut self, cycle: u64, address: u8, is_read: bool, period: u64) -> bool {
-        let is_answered = self.wiring.backpack != 0 && self.kit.lcd.acknowledges(address);
-        (self.i2c_write, self.i2c_period) = (is_answered.then_some(true), period);
-        self.habits.unanswered |= u128::from(!is_answered) << address;
+        let is_answered = self.address(address);
+        self.i2c_period = period;
         if let Some(probe) = &mut self.probe {
             probe.draw_i2c(cycle, period, |it| {
                 it.i2c_start(address, is_read, is_answered)
@@ -186,21 +225,13 @@ impl Wires for Circuit {
     }
 
     fn i2c_write(&mut self, cycle: u64, byte: u8) -> bool {
-        if let Some(is_first) = &mut self.i2c_write {
-            let (lcd, habits) = (&self.kit.lcd, &mut self.habits);
-            lcd.receive(time_of(cycle), byte, std::mem::take(is_first));
-            if !std::mem::replace(&mut habits.has_reached_backpack, true) {
-                // A PCF8574 starts with E high, so its first byte breaks a rule in any sketch.
-                lcd.take_violations();
-            }
-            habits.has_lit_backlight = habits.has_lit_backlight || lcd.backlight();
-        }
-        self.draw_i2c_byte(cycle, byte, self.i2c_write.is_some());
-        self.i2c_write.is_some()
+        let is_taken = self.write(cycle, byte);
+        self.draw_i2c_byte(cycle, byte, is_taken);
+        is_taken
     }
 
     fn i2c_read(&mut self, cycle: u64, is_acknowledged: bool) -> u8 {
-        let byte = self.i2c_write.map_or(0xFF, |_| self.kit.lcd.answer());
+        let byte = self.read();
         self.draw_i2c_byte(cycle, byte, is_acknowledged);
         byte
     }

@@ -14,6 +14,8 @@ pub struct Habits {
     pub pulled_up: u32,
     /// The pins of the keys that have changed what the sketch read.
     pub felt: u32,
+    /// The pins that floated while the sketch read any.
+    pub floated: u32,
     /// How often each pin has been driven low.
     pub falls: [u64; pins::COUNT as usize],
     /// In the order in which each was first pulled up or driven low.

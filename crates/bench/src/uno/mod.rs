@@ -5,6 +5,7 @@ mod circuit;
 mod habits;
 mod pins;
 mod probe;
+mod soft_i2c;
 mod tone;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -194,6 +195,11 @@ impl Uno {
         std::mem::take(&mut self.circuit.glimpses).map(|it| it >> pin.line & 1 == 1)
     }
 
+    /// These pins now read high while they float, as real ones may.
+    pub fn float_high(&mut self, pins: &[Pin]) {
+        self.circuit.floats_high = pins::mask(pins);
+    }
+
     pub fn inject(&mut self, fault: Fault) {
         match fault {
             Fault::Unplug(part) => _ = self.unplugged.insert(part),
@@ -218,7 +224,8 @@ impl Uno {
         // A floating pin reads otherwise at each start.
         self.seed = self.seed.rotate_left(32).wrapping_add(0x9E37_79B9);
         let fresh = Circuit::new(self.config(), self.seed);
-        self.circuit.probe = std::mem::replace(&mut self.circuit, fresh).probe;
+        let old = std::mem::replace(&mut self.circuit, fresh);
+        (self.circuit.probe, self.circuit.floats_high) = (old.probe, old.floats_high);
         self.powered_at = self.now;
         self.light_a_bare_lcd();
         let kit = self.disturb().clone();

@@ -10,13 +10,21 @@ enum {
     ADDRESS = 'a',
     NO_BACKLIGHT = 'b',
     NO_WAIT_AFTER_CLEAR = 'c',
+    LINE_END = 'e',
     FLICKER = 'f',
+    HANG = 'g',
     SPI_UNIT = 'h',
+    INTERRUPTS_OFF = 'i',
+    JUMP_TO_START = 'j',
+    NO_DEBOUNCE = 'k',
     LCD_ON_PORT_C = 'l',
     NO_WAKING = 'm',
+    FLOATING_BUTTON = 'o',
     NO_PULL_UPS = 'p',
     RECURSION = 'r',
+    I2C_BY_HAND = 's',
     COMPARATOR = 'u',
+    NO_PIN_MODE = 'w',
 };
 
 static char mode;
@@ -39,7 +47,35 @@ static void say_number(int number) {
     say('\n');
 }
 
+// SDA is A4, and SCL is A5. A wire is high while it is an input.
+static void let_go(uint8_t wires) {
+    DDRC = ~wires & 0x30;
+    _delay_us(3);
+}
+
+// Nine clocks. Returns the levels of SDA, with the acknowledge's as the last.
+static uint16_t exchange(uint8_t byte) {
+    uint16_t seen = 0;
+    for (uint16_t bit = 0x100; bit; bit >>= 1) {
+        uint8_t data = (byte << 1 | 1) & bit ? 0x10 : 0;
+        let_go(data);
+        let_go(data | 0x20);
+        seen = seen << 1 | (PINC >> 4 & 1);
+        let_go(data);
+    }
+    return seen;
+}
+
 static void twi(uint8_t byte, uint8_t start) {
+    if (mode == I2C_BY_HAND && start) {
+        for (const char *wires = "\x10\x30\x20\x80"; *wires; wires++)
+            let_go(*wires);
+        return;
+    }
+    if (mode == I2C_BY_HAND) {
+        exchange(byte);
+        return;
+    }
     TWDR = byte;
     TWCR = _BV(TWINT) | _BV(TWEN) | start;
     loop_until_bit_is_set(TWCR, TWINT);
@@ -59,6 +95,8 @@ static void lcd(uint8_t byte, uint8_t is_letter) {
         twi(mode == ADDRESS ? 0x7E : 0x4E, 0);
         for (uint8_t step = 0; step < 3; step++)
             twi((byte & 0xF0) | (mode != NO_BACKLIGHT) << 3 | (step == 1) << 2 | is_letter, 0);
+        if (mode == I2C_BY_HAND)
+            continue;
         TWCR = _BV(TWINT) | _BV(TWEN) | _BV(TWSTO);
         loop_until_bit_is_clear(TWCR, TWSTO);
     }
@@ -69,6 +107,8 @@ static void greet(void) {
     if (mode != NO_WAIT_AFTER_CLEAR)
         _delay_ms(2);
     for (const char *letter = "Hello\xDF\x01"; *letter; letter++)
+        lcd(*letter, 1);
+    for (const char *letter = "\r\n"; *letter && mode == LINE_END; letter++)
         lcd(*letter, 1);
 }
 
@@ -159,12 +199,28 @@ int main(void) {
         matrix(row, row == 8, row == 1 ? 0xE0 : row == 2 ? 0x80 : 0);
     matrix(0x0B, 7, 7);
     matrix(0x0C, mode != NO_WAKING, mode != NO_WAKING);
-    for (char last = 0;; _delay_ms(20)) {
+    for (uint8_t address = 0x4D; address <= 0x4F && mode == I2C_BY_HAND; address += 2) {
+        twi(0, _BV(TWSTA));
+        say_number(exchange(address) & 1);
+        say_number(exchange(0xFF) >> 1);
+    }
+    if (mode == JUMP_TO_START)
+        __asm__("jmp 0");
+    if (mode == NO_PIN_MODE)
+        PORTC = 4;
+    EECR = (mode == INTERRUPTS_OFF) << EERIE;
+    while (mode == HANG || mode == INTERRUPTS_OFF || (mode == FLOATING_BUTTON && !(PINC & 4)))
+        ;
+    for (char last = 0;;) {
         char key = key_down();
-        if (key && key != last)
+        if (key && key != last && mode == NO_DEBOUNCE)
+            say(key);
+        else if (key && key != last)
             act(key);
         last = key;
         if (mode == FLICKER)
             greet();
+        if (mode != NO_DEBOUNCE)
+            _delay_ms(20);
     }
 }

@@ -1,5 +1,5 @@
 //! Why a sketch failed. The wires tell some of it, and the rest is found by trying: with a little
-//! more time, with the keypad wired as the sketch scans it, and with the picture turned.
+//! more time, with the picture turned, and on a bench that differs in one way.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -8,19 +8,37 @@ use gridbox_config::Pin;
 use gridbox_panel::{Leds, MATRIX_SIDE};
 
 use super::Sketch;
+use super::retrial::Retrial;
 use crate::scenario::check::{Check, Pattern, wrong_led};
 use crate::scenario::expect::Watch;
 use crate::scenario::report::Failure;
-use crate::scenario::runner::{Runner, Unread};
 use crate::scenario::serial::Monitor;
 use crate::scenario::sight::Aspect;
 use crate::scenario::step::{Scenario, Step};
-use crate::uno::{Program, Subject, list_pins};
+use crate::uno::{Program, Subject};
 
 /// LiquidCrystal_I2C alone takes over a second to start.
 const MORE_TIME: Duration = Duration::from_secs(2);
 const CRASH: &str = "a function that calls itself without end, an index past the end of an array, \
                      or a file that was compiled for another board";
+
+/// What is worth telling whether it passes or fails.
+pub fn notes(scenario: &Scenario, sketch: &Sketch) -> Vec<String> {
+    let mut notes = sketch.uno.notes();
+    notes.extend(sketch.uno.weak_outputs(&watched(scenario)));
+    notes
+}
+
+fn watched(scenario: &Scenario) -> Vec<Pin> {
+    let pins = scenario.lines.iter().filter_map(|line| match &line.step {
+        Step::Expect {
+            check: Check::Pin(name, _),
+            ..
+        } => Pin::of_a_sketch(name).ok(),
+        _ => None,
+    });
+    pins.collect()
+}
 
 pub fn explain(
     failure: &mut Failure,
@@ -29,24 +47,25 @@ pub fn explain(
     mut sketch: Sketch,
     monitor: &mut Monitor,
 ) {
-    let watched = scenario.lines.iter().filter_map(|line| match &line.step {
-        Step::Expect {
-            check: Check::Pin(name, _),
-            ..
-        } => Pin::of_a_sketch(name).ok(),
-        _ => None,
-    });
-    let mut notes = sketch.uno.notes();
-    notes.extend(sketch.uno.stray_outputs(&Vec::from_iter(watched)));
+    let mut notes = notes(scenario, &sketch);
+    notes.extend(sketch.uno.stray_outputs(&watched(scenario)));
+    let retrial = Retrial {
+        scenario,
+        program,
+        steps: failure.index + 1,
+    };
     failure.causes = match &scenario.lines[failure.index].step {
         Step::Expect { check, lasting, .. } if !sketch.has_crashed => {
             let since = sketch.keys_since.unwrap_or(Duration::MAX);
-            let on_the_wires = |sketch: &Sketch| sketch.uno.causes(subject_of(check), since);
+            let subject = subject_of(check, &sketch);
+            let on_the_wires = |sketch: &Sketch| sketch.uno.causes(subject, since);
             let (mut causes, turned) = (on_the_wires(&sketch), turned(check, &sketch));
             // Any change may make a check pass that forbids something, or that was to last.
             let forbids = matches!(check, Check::NoText(_) | Check::Serial(_, false));
             let is_awaited = !forbids && lasting.is_none();
-            if is_awaited && let Some(cause) = rewired(failure.index, scenario, program, &sketch) {
+            let found = (is_awaited.then(|| retrial.rewired(&sketch)).flatten())
+                .or_else(|| retrial.floating(&sketch));
+            if let Some(cause) = found {
                 vec![cause]
             } else {
                 let end = sketch.uno.now() + MORE_TIME;
@@ -60,7 +79,11 @@ pub fn explain(
                 if !causes.iter().all(|it| later.contains(it)) {
                     causes = later;
                 }
-                turned.into_iter().chain(late).chain(causes).collect()
+                causes.splice(..0, turned.into_iter().chain(late));
+                if causes.is_empty() {
+                    causes.extend(retrial.steadied(&sketch));
+                }
+                causes
             }
         }
         _ => Vec::from_iter(sketch.has_crashed.then(|| CRASH.into())),
@@ -76,14 +99,15 @@ pub fn explain(
     failure.notes = notes;
 }
 
-fn subject_of(check: &Check) -> Subject<'_> {
+fn subject_of<'a>(check: &'a Check, sketch: &Sketch) -> Subject<'a> {
     match check {
         Check::Leds(_) | Check::Lit(_) | Check::Brightness(_) => Subject::Matrix,
+        Check::Dark if !sketch.uno.snapshot().backlight => Subject::Other,
         Check::Backlight(_) | Check::Dark => Subject::Backlight,
         Check::Serial(..) => Subject::Serial,
         Check::Pin(name, _) => Pin::of_a_sketch(name).map_or(Subject::Serial, Subject::Pin),
         Check::Text(wanted) | Check::Line(_, wanted) => Subject::Text(wanted),
-        _ => Subject::Text(&[]),
+        _ => Subject::Other,
     }
 }
 
@@ -100,44 +124,6 @@ fn late(check: &Check, sketch: &mut Sketch, monitor: &mut Monitor) -> Option<Str
     Some(format!(
         "the check came true {late} ms later; if that is soon enough, allow for it with `within`"
     ))
-}
-
-fn rewired(step: usize, scenario: &Scenario, program: &Program, sketch: &Sketch) -> Option<String> {
-    let ([read, pulsed], own) = (
-        sketch.keys_since.and(sketch.uno.scanned_keypad())?,
-        &scenario.config.keypad,
-    );
-    // This is how the Keypad library scans a keypad that is wired as it was told.
-    if (&read, &pulsed) == (&own.rows, &own.columns) {
-        return None;
-    }
-    let passes = |&(rows, columns): &(&Vec<Pin>, &Vec<Pin>)| {
-        let mut config = scenario.config.clone();
-        (config.keypad.rows, config.keypad.columns) = (rows.clone(), columns.clone());
-        let target = &mut Sketch::new(program, &config, scenario.seed);
-        let (monitor, out) = (&mut Monitor::default(), &mut Unread);
-        Runner {
-            target,
-            monitor,
-            out,
-        }
-        .run(scenario, step + 1)
-        .is_none()
-    };
-    let sides = [(&read, &pulsed), (&pulsed, &read)].into_iter();
-    let (rows, columns) = sides
-        .filter(|&it| it != (&own.rows, &own.columns))
-        .find(passes)?;
-    let [rows, columns, own_rows, own_columns] =
-        [rows, columns, &own.rows, &own.columns].map(|it| list_pins(it.clone()));
-    Some(if (&rows, &columns) == (&own_columns, &own_rows) {
-        format!("the sketch has the keypad's rows and columns swapped; the rows are on {own_rows}")
-    } else {
-        format!(
-            "the sketch takes the keypad's rows to be on {rows} and its columns on {columns}, \
-             but the rows are on {own_rows} and the columns on {own_columns}"
-        )
-    })
 }
 
 fn turned(check: &Check, sketch: &Sketch) -> Option<String> {

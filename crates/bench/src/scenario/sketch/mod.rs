@@ -3,6 +3,7 @@
 mod inquest;
 mod played;
 mod recording;
+mod retrial;
 
 use std::io;
 use std::time::Duration;
@@ -101,7 +102,8 @@ pub fn run_sketch(
     let traced = sketch.uno.end_trace();
     match &mut failure {
         Some(failure) => inquest::explain(failure, scenario, program, sketch, monitor),
-        None => (sketch.uno.notes().iter()).for_each(|note| out.print(&format!("note: {note}"))),
+        None => (inquest::notes(scenario, &sketch).iter())
+            .for_each(|note| out.print(&format!("note: {note}"))),
     }
     (failure, traced)
 }
