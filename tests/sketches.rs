@@ -41,10 +41,12 @@ fn a_file_that_is_no_sketch_is_refused_with_the_remedy() {
     home.write("a", HELLO);
     home.write("a.ino", "int pin;");
     home.write("cut.hex", &PUPIL[..100]);
+    home.write("empty.hex", "");
     home.write("big.hex", vec![b':'; 17 << 20]);
     for (file, told) in [
         ("a.ino", "Sketch > Export Compiled Binary"),
         ("cut.hex", "cut.hex is damaged at line 3"),
+        ("empty.hex", "empty.hex is empty"),
         ("big.hex", "larger than 16 MB"),
         ("none.hex", "there is no such file"),
         ("config", "holds no .hex"),
@@ -57,6 +59,21 @@ fn a_file_that_is_no_sketch_is_refused_with_the_remedy() {
         2,
         &["`send bare` needs a sketch"],
     );
+}
+
+#[test]
+fn config_check_takes_a_sketchs_wiring() {
+    let home = Home::new();
+    home.write("a.hex", IDLE);
+    home.write(
+        "a.toml",
+        "keypad.rows = []\narduino.matrix_pins = [0, 1, 2]",
+    );
+    let check =
+        |more: &[&str]| home.run(&[&["config", "check", "--config", "a.toml"], more].concat());
+    assert_says(&check(&[]), 2, &["a.toml:1:", "add --sketch FILE"]);
+    assert_says(&check(&["--sketch", "a.hex"]), 0, &["a.toml is valid"]);
+    assert_says(&check(&["--sketch", "b.hex"]), 2, &["no such file"]);
 }
 
 #[test]
