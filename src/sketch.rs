@@ -1,6 +1,7 @@
 //! A sketch that a person plays: the emulated Uno, kept up with the clock on the wall.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use gridbox_bench::kit::Snapshot;
@@ -14,7 +15,11 @@ const STROKE: Duration = Duration::from_millis(80);
 const MOST_AT_ONCE: Duration = Duration::from_millis(100);
 /// Presses beyond this many waiting moves are dropped.
 const MOST_MOVES: usize = 128;
-/// A terminal repeats a key faster than it can be pressed, and the backlog would go on for long.
+/// A keyboard repeats a held key after such a pause, and then at such a pace, which is slower than
+/// a paste and quicker than a finger.
+const REPEAT_PAUSE: Range<Duration> = Duration::from_millis(150)..Duration::from_secs(1);
+const REPEAT_PACE: Range<Duration> = Duration::from_millis(10)..Duration::from_millis(100);
+/// A repeat that is not known for one would leave a long backlog.
 const MOST_MOVES_OF_A_KEY: usize = 16;
 const MOST_SERIAL_BYTES: usize = 16 * 1024;
 
@@ -26,6 +31,8 @@ pub struct RunningSketch {
     /// Each key, and whether it goes down.
     moves: VecDeque<(Key, bool)>,
     next_move_in: Duration,
+    /// The latest tap, and whether the keyboard may have begun to repeat it.
+    tapped: Option<(Key, Instant, bool)>,
     /// The end of what it has printed, and how many bytes came before that.
     serial: Vec<u8>,
     forgotten: u64,
@@ -40,6 +47,7 @@ impl RunningSketch {
             held: BTreeSet::new(),
             moves: VecDeque::new(),
             next_move_in: Duration::ZERO,
+            tapped: None,
             serial: Vec::new(),
             forgotten: 0,
             caught_up: Instant::now(),
@@ -88,6 +96,20 @@ impl RunningSketch {
             .extend(self.held.take(&key).map(|it| (it, false)));
     }
 
+    /// A terminal tells of no key's release, so the keyboard's repeats are what keep one down.
+    pub fn tap(&mut self, key: Key, now: Instant) {
+        let last = self.tapped.filter(|it| it.0 == key);
+        let is_repeat = last.is_some_and(|(_, at, may)| may && REPEAT_PACE.contains(&(now - at)));
+        let may_repeat = last.is_some_and(|(_, at, _)| REPEAT_PAUSE.contains(&(now - at)));
+        self.tapped = Some((key, now, is_repeat || may_repeat));
+        if !is_repeat {
+            self.press(key);
+            self.release(key);
+        } else if self.moves == [(key, false)] {
+            self.next_move_in = REPEAT_PACE.end + STROKE / 2;
+        }
+    }
+
     pub fn reset(&mut self) {
         self.uno.reset();
         self.crash = None;
@@ -111,5 +133,32 @@ impl RunningSketch {
                 .into_iter()
                 .chain(notes.map(|it| format!("note: {it}"))),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridbox_bench::uno::Program;
+    use gridbox_config::Config;
+
+    use super::*;
+
+    #[test]
+    fn a_held_key_stops_repeating_and_typed_or_pasted_ones_all_count() {
+        let presses = |gaps: &[u64]| {
+            let idle = Program::from_flash(&[0xFF, 0xCF]).unwrap();
+            let uno = Uno::new(&idle, &Config::default().for_a_sketch(), 0);
+            let (mut sketch, mut now) = (RunningSketch::new(uno), Instant::now());
+            for &gap in gaps {
+                now += Duration::from_millis(gap);
+                sketch.tap(Key::Five, now);
+            }
+            sketch.moves.len() / 2
+        };
+        // The first repeat looks just like a second press.
+        assert_eq!(presses(&[0, 500, 33, 33, 33, 33]), 2);
+        assert_eq!(presses(&[0, 200, 120, 200, 120]), 5);
+        assert_eq!(presses(&[0, 500, 1, 1, 1]), 5);
+        assert_eq!(presses(&[0, 30, 30, 30]), 4);
     }
 }

@@ -1,5 +1,7 @@
 //! The terminal on anybody's sketch. Its Serial monitor takes the legend's place.
 
+use std::time::Instant;
+
 use gridbox_bench::kit::Snapshot;
 use gridbox_engine::Catalog;
 use gridbox_panel::{Key, printable};
@@ -103,9 +105,9 @@ impl FrontPanel for Monitor<'_> {
 
     /// A key that is held is let go instead.
     fn tap(&mut self, key: Key) {
-        self.sketch.press(key);
-        if !std::mem::take(&mut self.holds_next) && self.clicked != Some(key) {
-            self.sketch.release(key);
+        match std::mem::take(&mut self.holds_next) || self.clicked == Some(key) {
+            true => self.sketch.press(key),
+            false => self.sketch.tap(key, Instant::now()),
         }
     }
 
