@@ -26,7 +26,7 @@ mod wiring;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use gridbox_panel::printable;
 use gridbox_sdk::host::Listing;
 
@@ -91,6 +91,10 @@ enum Bench {
     Opponents(bench_opponents::Args),
 }
 
+fn flags_alone() -> clap::Command {
+    Globals::augment_args(clap::Command::new("gridbox"))
+}
+
 fn command(games: &[Listing]) -> clap::Command {
     let program = Cli::command()
         .mut_subcommand("play", |command| play::with_games(command, games))
@@ -119,40 +123,45 @@ pub fn run(games: Vec<Listing>) -> ExitCode {
 }
 
 fn parse_and_dispatch(games: Vec<Listing>) -> anyhow::Result<ExitCode> {
-    let matches = (command(&games).try_get_matches())
-        .map_err(|error| flags::explain(&error).unwrap_or_else(|| error.exit()))?;
+    // The commands' tree would stay in a box's memory, so it is built only for a line that needs it.
+    let matches = flags_alone().try_get_matches().or_else(|_| {
+        (command(&games).try_get_matches())
+            .map_err(|error| flags::explain(&error).unwrap_or_else(|| error.exit()))
+    })?;
     flags::check(&matches)?;
-    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    cli.globals.games = games;
+    let mut globals = Globals::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    globals.games = games;
     logging::start();
-    dispatch(cli, &matches)
-}
-
-fn dispatch(Cli { command, globals }: Cli, matches: &ArgMatches) -> anyhow::Result<ExitCode> {
-    match command {
+    match matches.subcommand() {
+        Some(_) => dispatch(&matches, globals),
         None if !globals.sketch.is_empty() => sketch::run(&globals),
         #[cfg(windows)]
         None if double_click::is_likely() => double_click::run(globals),
         None => daemon::run(&globals),
-        Some(Command::Play(args)) => play::run(args, matches, &globals),
-        Some(Command::Tournament(args)) => tournament::run(args, matches, &globals),
-        Some(Command::Replay(args)) => replay::run(args, &globals),
-        Some(Command::Script(args)) => script::run(args, &globals),
-        Some(Command::Decode(args)) => decode::run(args, &globals),
-        Some(Command::Ctl(args)) => ctl::run(args, &globals),
-        Some(Command::Attach(args)) => attach::run(args, &globals),
-        Some(Command::Web(args)) => web::run(args, globals),
-        Some(Command::Join(args)) => daemon::join(args, &globals),
-        Some(Command::Doctor(args)) => doctor::run(args, &globals),
-        Some(Command::Setup(parts)) => crate::setup::run(&globals, &parts.chosen()),
-        Some(Command::Wiring(args)) => wiring::run(args, &globals),
-        Some(Command::Flash(args)) => flash::run(args, globals),
-        Some(Command::Config(args)) => config::run(args, &globals),
-        Some(Command::Bench(Bench::Display)) => crate::display_bench::run(&globals),
-        Some(Command::Bench(Bench::Opponents(args))) => bench_opponents::run(args, &globals),
-        Some(Command::Generate(args)) => {
-            generate::run(args, self::command(&globals.games), &globals)
-        }
+    }
+}
+
+/// It stays a function, so that `tools.ld` can set the commands' code aside.
+#[inline(never)]
+fn dispatch(matches: &ArgMatches, globals: Globals) -> anyhow::Result<ExitCode> {
+    match Command::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) {
+        Command::Play(args) => play::run(args, matches, &globals),
+        Command::Tournament(args) => tournament::run(args, matches, &globals),
+        Command::Replay(args) => replay::run(args, &globals),
+        Command::Script(args) => script::run(args, &globals),
+        Command::Decode(args) => decode::run(args, &globals),
+        Command::Ctl(args) => ctl::run(args, &globals),
+        Command::Attach(args) => attach::run(args, &globals),
+        Command::Web(args) => web::run(args, globals),
+        Command::Join(args) => daemon::join(args, &globals),
+        Command::Doctor(args) => doctor::run(args, &globals),
+        Command::Setup(parts) => crate::setup::run(&globals, &parts.chosen()),
+        Command::Wiring(args) => wiring::run(args, &globals),
+        Command::Flash(args) => flash::run(args, globals),
+        Command::Config(args) => config::run(args, &globals),
+        Command::Bench(Bench::Display) => crate::display_bench::run(&globals),
+        Command::Bench(Bench::Opponents(args)) => bench_opponents::run(args, &globals),
+        Command::Generate(args) => generate::run(args, self::command(&globals.games), &globals),
     }
 }
 
