@@ -24,9 +24,9 @@ const ARDUINO_RULES: &str =
 
 /// The steps of one part, or of all. They keep their numbers either way.
 pub fn instructions(config: &Config, only: Option<&str>) -> String {
-    let (rules, setup) = match is_arduino(config) {
-        true => (ARDUINO_RULES, "gridbox --backend arduino setup"),
-        false => (PI_RULES, "sudo gridbox setup"),
+    let (rules, setup) = match config.keypad.wiring {
+        Wiring::Arduino => (ARDUINO_RULES, "gridbox --backend arduino setup"),
+        _ => (PI_RULES, "sudo gridbox setup"),
     };
     let (mut text, mut numbers) = (format!("{rules}\n"), 1..);
     for part in PARTS {
@@ -54,14 +54,14 @@ pub fn instructions(config: &Config, only: Option<&str>) -> String {
 
 /// One step on each line.
 fn steps(config: &Config, part: &str) -> String {
-    match (part, is_arduino(config)) {
-        ("lcd", false) => drawn(config, LCD_STEPS),
-        ("matrix", false) => drawn(config, MATRIX_STEPS),
-        ("lcd", true) => direct("LCD", &[("A4", "SDA"), ("A5", "SCL")]),
-        ("matrix", true) => {
+    match (part, &config.keypad.wiring) {
+        ("lcd", Wiring::Arduino) => direct("LCD", &[("A4", "SDA"), ("A5", "SCL")]),
+        ("matrix", Wiring::Arduino) => {
             let signals = config.arduino.matrix_pins.iter().zip(["DIN", "CLK", "CS"]);
             direct("matrix", &Vec::from_iter(signals))
         }
+        ("lcd", _) => drawn(config, LCD_STEPS),
+        ("matrix", _) => drawn(config, MATRIX_STEPS),
         ("keypad", _) => expander(config) + &keypad(config),
         ("buzzer", _) => buzzer(config),
         _ => other_box(config),
@@ -151,7 +151,10 @@ fn buzzer(config: &Config) -> String {
         BuzzerKind::Passive => "100 Ω from 5 V",
         BuzzerKind::ActiveLow => {
             // On a supply above the pin's own, it may never turn off.
-            let vcc = if is_arduino(config) { "5 V" } else { "3.3 V" };
+            let vcc = match config.keypad.wiring {
+                Wiring::Arduino => "5 V",
+                _ => "3.3 V",
+            };
             return format!("{vcc} to the module's VCC\nground to its GND\n{pin} to its I/O");
         }
     };
@@ -174,10 +177,6 @@ fn other_box(config: &Config) -> String {
         supply(config, (6, "ground")),
     );
     format!("{tx} to the other box's RX\n{rx} to its TX\n{ground} to its ground")
-}
-
-fn is_arduino(config: &Config) -> bool {
-    config.keypad.wiring == Wiring::Arduino
 }
 
 fn is_pi(config: &Config) -> bool {

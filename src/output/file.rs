@@ -12,7 +12,8 @@ use gridbox_panel::printable;
 const HEAD_BYTES: u64 = 256;
 /// A table of marks names every scenario in its heading.
 const MARKS_HEAD_BYTES: u64 = 1 << 20;
-const STANDINGS: &str = "rank name won drawn lost forfeits score low high";
+/// The heading of a table of standings.
+pub const STANDINGS: &str = "rank name won drawn lost forfeits score low high";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]

@@ -10,4 +10,4 @@ pub mod flags;
 pub mod spreadsheet;
 
 pub use background::Background;
-pub use file::{Kind, Output, backup_name, check_writable, make_private};
+pub use file::{Kind, Output, STANDINGS, backup_name, check_writable, make_private};

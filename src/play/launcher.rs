@@ -46,7 +46,7 @@ impl Launcher {
         let sandbox = sandbox.transpose()?;
         let kept = sandbox.clone();
         let supervisor = Supervisor::then(move || {
-            drop(Guard(None, kept));
+            kept.iter().for_each(|sandbox| sandbox.remove());
             interrupted();
         });
         let guard = Guard(Some(supervisor?), sandbox.clone());

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::entrants::Entrant;
 use super::pairing::Pairing;
+use crate::output::STANDINGS;
 use crate::output::spreadsheet::{self, as_text};
 
 pub struct Standings {
@@ -202,7 +203,7 @@ impl Standings {
         let partial = self
             .is_partial()
             .then(|| format!("{played} of {planned} games"));
-        let heading = "rank,name,won,drawn,lost,forfeits,score,low,high".split(',');
+        let heading = STANDINGS.split(' ');
         let heading = heading.chain(partial.as_ref().map(|_| "partial"));
         let mut rows = vec![heading.map(String::from).collect()];
         for (rank, row) in self.ranked() {

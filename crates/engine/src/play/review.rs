@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use gridbox_panel::ChartText;
 use gridbox_sdk::{Chart, Words};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::replay::mistake;
 use crate::game::{Match, Player, Program};
@@ -14,7 +14,19 @@ use crate::game::{Match, Player, Program};
 const NAMES: [&str; 2] = ["\u{e001}", "\u{e002}"];
 
 /// A page is these lists, by name. `report.js` in `gridbox-web` reads them.
-type Lists = BTreeMap<String, Vec<Value>>;
+type Lists = BTreeMap<String, Vec<Item>>;
+
+#[derive(PartialEq, Serialize)]
+#[serde(untagged)]
+enum Item {
+    Number(usize),
+    Spot(String),
+    Bar((u8, u8), (u8, u8)),
+    /// A chart's title, its form, whether it is small, and its legend.
+    Head(String, String, bool, Vec<(String, String)>),
+    /// The seat that moved or else 0, what happened, and a remark on it.
+    Said(u8, String, Option<String>),
+}
 
 /// A page for the start, for each move and for the end. Each is the splices that make it of the one
 /// before, as JSON: a list's name, a place, how many items go, and those that come.
@@ -26,10 +38,10 @@ pub fn review(game: &Match, words: &Words) -> Result<Vec<Vec<String>>, String> {
     };
     past.players.list = NAMES.map(nameless).map(Player::Program).into();
     let mut shown = Lists::new();
-    let mut turn_to = |charts: Vec<ChartText>, said: Vec<Value>| {
+    let mut turn_to = |charts: Vec<ChartText>, said: Vec<Item>| {
         let mut lists = Lists::from([
             ("said".into(), said),
-            ("count".into(), vec![charts.len().into()]),
+            ("count".into(), vec![Item::Number(charts.len())]),
         ]);
         lists.extend(charts.into_iter().enumerate().flat_map(flatten));
         let changed =
@@ -44,10 +56,8 @@ pub fn review(game: &Match, words: &Words) -> Result<Vec<Vec<String>>, String> {
         let now = past.describe_last_move(words);
         let remark = blunder.map(|it| mistake(&it, words));
         charts = laid_open(now.charts, &past, words);
-        pages.push(turn_to(
-            charts.clone(),
-            vec![json!([played.seat, now.told, remark])],
-        ));
+        let said = Item::Said(played.seat.into(), now.told, remark);
+        pages.push(turn_to(charts.clone(), vec![said]));
     }
     game.resigner()
         .into_iter()
@@ -59,10 +69,8 @@ pub fn review(game: &Match, words: &Words) -> Result<Vec<Vec<String>>, String> {
         let verdict = why
             .as_ref()
             .map_or(end.verdict, |_| words.say("forfeit-verdict"));
-        pages.push(turn_to(
-            charts,
-            vec![json!([0, format!("{headline}\n{verdict}"), why])],
-        ));
+        let said = Item::Said(0, format!("{headline}\n{verdict}"), why);
+        pages.push(turn_to(charts, vec![said]));
     }
     Ok(pages)
 }
@@ -79,37 +87,31 @@ fn laid_open(mut charts: Vec<Chart>, game: &Match, words: &Words) -> Vec<ChartTe
 }
 
 /// The spots go in one list and the marks in another, so that a move is a short splice of each.
-fn flatten((place, chart): (usize, ChartText)) -> [(String, Vec<Value>); 5] {
+fn flatten((place, chart): (usize, ChartText)) -> [(String, Vec<Item>); 5] {
     let spots = || chart.rows.iter().flatten();
     let marked = spots().enumerate().filter(|it| it.1.starts_with('!'));
+    let head = Item::Head(chart.title, chart.form, chart.small, chart.legend);
+    let bars = chart.bars.iter().map(|&(from, to)| Item::Bar(from, to));
+    let widths = chart.rows.iter().map(|row| Item::Number(row.len()));
+    let unmarked = spots().map(|it| Item::Spot(it.trim_start_matches('!').into()));
     [
-        (
-            "head",
-            vec![json!([chart.title, chart.form, chart.small, chart.legend])],
-        ),
-        ("bars", chart.bars.iter().map(|it| json!(it)).collect()),
-        (
-            "widths",
-            chart.rows.iter().map(|row| row.len().into()).collect(),
-        ),
-        (
-            "spots",
-            spots()
-                .map(|it| it.trim_start_matches('!').into())
-                .collect(),
-        ),
-        ("marked", marked.map(|it| it.0.into()).collect()),
+        ("head", vec![head]),
+        ("bars", bars.collect()),
+        ("widths", widths.collect()),
+        ("spots", unmarked.collect()),
+        ("marked", marked.map(|it| Item::Number(it.0)).collect()),
     ]
     .map(|(name, list)| (format!("{name}{place}"), list))
 }
 
 /// Turns `old` into `new`, and tells how.
-fn splice(name: &str, old: &mut Vec<Value>, new: Vec<Value>) -> Option<String> {
+fn splice(name: &str, old: &mut Vec<Item>, new: Vec<Item>) -> Option<String> {
     let start = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
     let ends = old[start..].iter().rev().zip(new[start..].iter().rev());
     let kept = ends.take_while(|(a, b)| a == b).count();
     let (gone, come) = (old.len() - start - kept, &new[start..new.len() - kept]);
-    let splice = (gone + come.len() > 0).then(|| json!([name, start, gone, come]).to_string());
+    let splice = (gone + come.len() > 0).then_some((name, start, gone, come));
+    let text = splice.and_then(|it| serde_json::to_string(&it).ok());
     *old = new;
-    splice
+    text
 }
