@@ -138,11 +138,41 @@ test("a second tab leaves the first in its game, and neither loses a move", asyn
   const first = await visit(t);
   await first.press(`${START_MORPION} 5`, /step 2/);
   const second = await Visitor.open(first.page.context(), FILE);
-  await second.touch("Home", "Dominoes", "Two people", /^Player 1/, /^Player 2/, /^Play$/);
+  await second.touch("Home", "Dominoes", "Robot: Easy", /^Play$/);
   await first.isTold("another tab");
   await first.press("C335", /step 3/);
   await second.isTold("another tab");
+  await second.reads("Your turn");
   await second.touch("Pause", "Home", "Morpion", "Resume");
   await second.touch(second.key("1-2"));
   await first.sees(/step 4/);
+});
+
+test("two tabs that save at one instant keep both changes", async (t) => {
+  const first = await visit(t);
+  await first.press(`${START_MORPION} 5`, /step 2/);
+  const second = await Visitor.open(first.page.context(), FILE);
+  await second.touch("Home", "Scores");
+  // Each page is held until the same moment, so that neither hears of the other's save in time.
+  const clickAndHold = async ([selectors, until]) => {
+    for (const selector of selectors) document.querySelector(selector).click();
+    await null;
+    while (Date.now() < until);
+  };
+  const keys = [..."C335"].map((key) => `button[aria-label="${key}"]`);
+  const until = Date.now() + 2000;
+  await Promise.all([
+    first.page.evaluate(clickAndHold, [keys, until]),
+    second.page.evaluate(clickAndHold, [["#sound"], until]),
+  ]);
+  const hasBoth = () => {
+    const { settings, games } = JSON.parse(localStorage["gridbox/state.json"]);
+    return settings.muted && games[0].moves.length === 2;
+  };
+  for (const { page } of [first, second]) {
+    await page.waitForFunction(hasBoth);
+    await page.getByRole("button", { name: "Sound", pressed: false }).waitFor();
+  }
+  await first.sees(/step 3/);
+  await second.reads("Scores");
 });

@@ -45,7 +45,7 @@ export async function runEmulated(show) {
     isSaved = files !== null;
     return files ?? {};
   };
-  // Each tab goes on from what another has saved, and so never writes over a newer save.
+  // Each tab goes on from what another has saved. `src/emulated/tabs.rs` keeps its own changes.
   const followOtherTab = () => {
     if (!isOvertaken()) return false;
     hasFollowed = true;

@@ -22,6 +22,10 @@ const PUPIL: &str = include_str!("../../bench/tests/pupil/pupil.hex");
 
 impl Driven {
     fn start(files: Value) -> Driven {
+        Driven::in_tab(files, 1)
+    }
+
+    fn in_tab(files: Value, seed: u32) -> Driven {
         let mut driven = Driven {
             emulated: Emulated::new(|_, _| {}),
             view: Value::Null,
@@ -31,7 +35,7 @@ impl Driven {
             recorded: String::new(),
             serial: String::new(),
         };
-        driven.tell(json!({ "start": { "files": files, "language": "en", "seed": 1 } }));
+        driven.tell(json!({ "start": { "files": files, "language": "en", "seed": seed } }));
         driven.wait(10);
         driven
     }
@@ -118,6 +122,78 @@ fn instant_clicks_all_count_and_the_game_outlasts_a_power_cut_and_a_reload() {
         driven.click("5");
         assert_eq!(driven.text(), playing);
     }
+}
+
+/// Two tabs of one browser, in games of Morpion and of Dominoes.
+fn two_tabs() -> [Driven; 2] {
+    let mut first = Driven::start(json!({}));
+    first.click("8555555#5");
+    let mut second = Driven::in_tab(first.files.clone(), 2);
+    second.click("*85555#");
+    let mut tabs = [first, second];
+    settle(&mut tabs, 1);
+    tabs
+}
+
+/// Each tab follows the other's last write, from that of `last` on. Returns the save at rest.
+fn settle(tabs: &mut [Driven; 2], last: usize) -> Value {
+    for writer in (last..last + 4).map(|it| it % 2) {
+        let (stored, reader) = (tabs[writer].files.clone(), &mut tabs[1 - writer]);
+        reader.files = stored.clone();
+        reader.tell(json!({ "follow": stored }));
+        reader.wait(600);
+        if reader.files == stored {
+            return serde_json::from_str(stored["state.json"].as_str().unwrap()).unwrap();
+        }
+    }
+    panic!("the tabs answer each other for ever");
+}
+
+#[test]
+fn tabs_that_save_at_one_instant_lose_no_move_setting_or_score() {
+    let moves = |save: &Value, id: &str| {
+        let mut games = save["games"].as_array().unwrap().iter();
+        Some(
+            games.find(|it| it["game"] == id)?["moves"]
+                .as_array()?
+                .len(),
+        )
+    };
+    for last in 0..2 {
+        let mut tabs = two_tabs();
+        tabs[0].click("C215C125");
+        tabs[0].tell(json!({ "tap": { "screen": 0, "text": ":sound off" } }));
+        tabs[0].wait(10);
+        for _ in 0..2 {
+            tabs[1].wait(600);
+            tabs[1].click("5");
+        }
+        let save = settle(&mut tabs, last);
+        assert_eq!(moves(&save, "morpion"), Some(3));
+        assert_eq!(moves(&save, "dominoes"), Some(1));
+        assert_eq!(save["settings"]["muted"], true);
+        assert!(tabs[0].text().contains("step 4"), "{}", tabs[0].text());
+
+        tabs[0].click("C225C135");
+        tabs[1].wait(2000);
+        tabs[1].click("D8851");
+        let save = settle(&mut tabs, last);
+        assert_eq!(save["games"], json!([]));
+        for score in [0, 1].map(|place| &save["scores"][place]) {
+            assert_eq!(score["games"].as_object().unwrap().len(), 2, "{score}");
+            assert_eq!(score["against"].as_array().unwrap().len(), 2, "{score}");
+        }
+    }
+}
+
+#[test]
+fn a_move_that_another_tab_takes_back_stays_undone() {
+    let mut first = Driven::start(json!({}));
+    first.click("8555555#5");
+    let mut tabs = [Driven::in_tab(first.files.clone(), 2), first];
+    tabs[0].click("5D885");
+    assert_eq!(settle(&mut tabs, 0)["games"][0]["moves"], json!([]));
+    assert!(tabs[1].text().contains("step 1"), "{}", tabs[1].text());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What runs inside `gridbox.html`: the games or a sketch, and the requests that work them.
 
 mod news;
+mod tabs;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
@@ -11,11 +12,13 @@ use gridbox_bench::kit::Fault;
 use gridbox_bench::scenario::{Input, MAX_FILE_BYTES};
 use gridbox_bench::uno::Program;
 use gridbox_config::Config;
+use gridbox_console::store::SAVE;
 use gridbox_engine::Catalog;
 use gridbox_panel::{Key, Part, Tap};
 use news::Status;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tabs::Tabs;
 
 use crate::bus::Analyser;
 use crate::game_box::{Files, GameBox};
@@ -72,6 +75,7 @@ pub struct Emulated {
     analyser: Analyser,
     tape: Option<Tape>,
     recorded: String,
+    tabs: Tabs,
     // What the page was last told.
     view: Option<View>,
     files: Files,
@@ -90,6 +94,7 @@ impl Emulated {
             analyser: Analyser::default(),
             tape: None,
             recorded: String::new(),
+            tabs: Tabs::default(),
             view: None,
             files: Files::new(),
             status: Status::default(),
@@ -114,12 +119,15 @@ impl Emulated {
                 seed,
             } => {
                 (self.games.language, self.games.seed) = (language, seed.into());
+                self.tabs.id = seed;
                 self.serve(Request::Follow(files), file)?;
                 self.power_on();
             }
-            Request::Follow(files) => {
+            Request::Follow(mut files) => {
+                let both = (self.tabs).read(&mut files, &self.games.files(), &self.catalog);
+                self.files = files.clone();
+                files.extend(both.map(|save| (SAVE.into(), save)));
                 self.games.plant(&files);
-                self.files = files;
             }
             Request::Tap(tap) => {
                 if self.sketch.is_none() {

@@ -53,9 +53,10 @@ impl Emulated {
             self.analyser.take_lines(),
             std::mem::take(&mut self.recorded),
         );
+        let files = if_new(&mut self.files, self.games.files()).cloned();
         let mut news = json!({
             "view": if_new(&mut self.view, Some(view)),
-            "files": if_new(&mut self.files, self.games.files()),
+            "files": files.map(|it| self.tabs.write(it)),
             "status": if_new(&mut self.status, status),
             "buses": (!buses.is_empty()).then_some(buses),
             "serial": (!serial.is_empty()).then_some(serial),
