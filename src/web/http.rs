@@ -133,9 +133,9 @@ impl Server {
             found.map(|header| String::from_utf8_lossy(header.value))
         };
         // Messaging apps add a query to the links that they carry.
-        let path = request.path.and_then(|path| path.split('?').next());
-        let role = path.and_then(|path| self.links.role(path));
-        let (name, panel) = role.ok_or(FORBIDDEN)?;
+        let target = request.path.unwrap_or_default();
+        let (path, query) = target.split_once('?').unwrap_or((target, ""));
+        let (name, panel) = self.links.role(path).ok_or(FORBIDDEN)?;
         // A browser names the page that asks, and any page may try to open a WebSocket. A proxy
         // may have given this server an https address.
         let (origin, host) = (header("Origin"), header("Host").unwrap_or_default());
@@ -151,8 +151,11 @@ impl Server {
         let place = place.ok_or(BUSY)?;
         match (request.method, header("Sec-WebSocket-Key")) {
             (Some("GET"), Some(key)) => {
+                // A page's WebSocket names the page's own path, before a proxy has shortened it.
+                let folder = query.strip_suffix(path).filter(|it| it.starts_with('/'));
                 let lobby = match panel {
-                    PanelId::Host => self.links.lobby(origin.as_deref()).or(Err(MALFORMED))?,
+                    PanelId::Host => (self.links.lobby(origin.as_deref(), folder.unwrap_or("")))
+                        .or(Err(MALFORMED))?,
                     _ => Vec::new(),
                 };
                 let admission = Admission {

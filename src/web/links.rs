@@ -55,10 +55,14 @@ impl WebAddresses {
         self.address.ip().is_loopback()
     }
 
-    /// Every link, for the panel's page. If that came through a proxy, so must the phones.
-    pub fn lobby(&self, origin: Option<&str>) -> QrResult<Vec<Value>> {
-        let proxy = origin.filter(|origin| origin.starts_with("https:") || self.is_loopback());
-        let origin = proxy.map_or(format!("http://{}", self.address), String::from);
+    /// Every link, for the panel's page. If that came through a proxy, so must the phones. `folder`
+    /// is what the proxy has before each path.
+    pub fn lobby(&self, origin: Option<&str>, folder: &str) -> QrResult<Vec<Value>> {
+        let is_proxy = |it: &&str| it.starts_with("https:") || !folder.is_empty();
+        let proxy = origin.filter(|origin| is_proxy(origin) || self.is_loopback());
+        let origin = proxy.map_or(format!("http://{}", self.address), |it| {
+            format!("{it}{folder}")
+        });
         let entry = |((role, _), path)| {
             let link = format!("{origin}{path}");
             let code = qr_code(&link)?.render().dark_color('#').build();

@@ -154,8 +154,11 @@ impl Screen {
         if latest != self.drawn.as_ref() || now >= self.drawn_at + REDRAW {
             (self.drawn, self.drawn_at) = (latest.cloned(), now);
             self.view = latest.map(|PanelView { frame, sheet }| {
-                let snapshot = self.preview.snapshot(frame, Moment::START + now);
-                View::new(&snapshot, frame, sheet)
+                // Each page has a sound switch of its own.
+                let mut frame = frame.clone();
+                frame.cue.iter_mut().for_each(|cue| cue.is_audible = true);
+                let snapshot = self.preview.snapshot(&frame, Moment::START + now);
+                View::new(&snapshot, &frame, sheet)
             });
         }
     }

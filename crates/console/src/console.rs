@@ -148,6 +148,7 @@ impl Console {
     }
 
     pub(crate) fn picture(&self, panel: PanelId) -> Picture {
+        self.context.words.address(panel);
         self.stack(self.shown(panel)).draw(&self.context)
     }
 
@@ -180,6 +181,7 @@ impl Console {
 
     /// False if the key was dropped as hasty.
     pub(crate) fn press(&mut self, panel: PanelId, key: Key) -> bool {
+        self.context.words.address(self.context.sender);
         if self.context.sender == PanelId::Host {
             self.context.options.learn_from(key);
         }

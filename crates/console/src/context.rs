@@ -6,13 +6,13 @@ use gridbox_sdk::host::{Listing, Plan};
 use gridbox_sdk::{Rng, Words};
 
 use super::seating::Seating;
+use super::speech::Speech;
 use super::{ConsoleOptions, Effect, Erased, Saved};
 
 pub struct Context {
     pub now: Moment,
     pub options: ConsoleOptions,
-    /// The language in force.
-    pub words: Words,
+    pub words: Speech,
     /// The game being played is in `seating`, not here. Change it through [`Context::edit`].
     pub saved: Saved,
     pub seating: Option<Seating>,
@@ -50,7 +50,7 @@ impl Context {
     pub fn new(options: ConsoleOptions, saved: Saved, now: Moment) -> Context {
         Context {
             now,
-            words: words_in_force(&options, &saved),
+            words: Speech::new(words_in_force(&options, &saved)),
             rng: Rng::new(options.seed),
             options,
             saved,
@@ -91,10 +91,15 @@ impl Context {
         (buttons.map(|(label, text)| (self.say(label), text.into()))).into()
     }
 
-    /// Changes to this language, if the box has it.
+    /// Changes to this language, if the box has it. A phone changes only its own.
     pub fn speak(&mut self, code: &str) {
-        if let Some(words) = self.options.catalog.language(code) {
-            self.words = words.clone();
+        let Some(words) = self.options.catalog.language(code).cloned() else {
+            return;
+        };
+        if self.sender.is_phone() {
+            self.words.of_phones[self.sender as usize] = Some(words);
+        } else {
+            self.words.of_box = words;
             self.edit().settings.language = Some(code.into());
         }
     }
@@ -156,7 +161,13 @@ impl Context {
 
     pub fn sit(&mut self, game: Match) -> &mut Seating {
         let seed = self.rng.below(u32::MAX);
-        let seating = Seating::new(game, self.words.clone(), &self.devices(), seed, self.now);
+        let seating = Seating::new(
+            game,
+            self.words.of_box.clone(),
+            &self.devices(),
+            seed,
+            self.now,
+        );
         self.seating.insert(seating)
     }
 
@@ -202,7 +213,7 @@ impl Context {
     }
 
     pub fn go_back_to(&mut self, saved: Saved) {
-        self.words = words_in_force(&self.options, &saved);
+        self.words.of_box = words_in_force(&self.options, &saved);
         self.saved = saved;
     }
 

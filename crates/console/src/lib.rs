@@ -22,6 +22,7 @@ mod save;
 mod saved;
 mod score_table;
 mod seating;
+mod speech;
 mod stack;
 pub mod store;
 mod told;

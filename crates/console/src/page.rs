@@ -1,7 +1,7 @@
 //! What every screen of the console has in common, and the menu that most of them are.
 
 use gridbox_panel::{Moment, PanelId, Sheet};
-use gridbox_sdk::host::Paragraph;
+use gridbox_sdk::host::Plan;
 use gridbox_sdk::{Icon, Key, Picker, Picture, Reply};
 
 use super::context::Context;
@@ -44,9 +44,9 @@ pub trait Page: Send {
     /// The ids of the phrases that say what the keys do here.
     fn help(&self, panel: PanelId, context: &Context) -> Vec<&'static str>;
 
-    /// What the help goes on with, when no game is being played.
-    fn rules(&self, _context: &Context) -> Vec<Paragraph> {
-        Vec::new()
+    /// Whose rules the help goes on with, when no game is being played.
+    fn plan(&self, _context: &Context) -> Option<Plan> {
+        None
     }
 
     /// Whether it is the rules that stand before a game.
@@ -84,9 +84,12 @@ pub trait List: Send + Sized + 'static {
 
     fn icon(&self) -> &'static Icon;
 
-    /// As [`Page::rules`].
-    fn rules(&self, _context: &Context) -> Vec<Paragraph> {
-        Vec::new()
+    /// Says at length what the LCD has no room for.
+    fn widen(&self, _sheet: &mut Sheet, _panel: PanelId, _context: &Context) {}
+
+    /// As [`Page::plan`].
+    fn plan(&self, _context: &Context) -> Option<Plan> {
+        None
     }
 
     /// As [`Page::brightness`], for the entry at `place`.
@@ -130,10 +133,12 @@ impl<L: List> Page for ListPage<L> {
     fn sheet(&self, panel: PanelId, context: &Context) -> Sheet {
         let entries = self.list.entries(panel, context);
         let labels = entries.into_iter().map(|(label, _)| label);
-        Sheet {
+        let mut sheet = Sheet {
             buttons: context.buttons([("sheet-back", ":*")]),
             ..self.menu.sheet(self.list.title(context), labels.collect())
-        }
+        };
+        self.list.widen(&mut sheet, panel, context);
+        sheet
     }
 
     fn tap(&mut self, text: &str, panel: PanelId, context: &mut Context) -> Reply<Key> {
@@ -144,8 +149,8 @@ impl<L: List> Page for ListPage<L> {
         vec!["help-menu"]
     }
 
-    fn rules(&self, context: &Context) -> Vec<Paragraph> {
-        self.list.rules(context)
+    fn plan(&self, context: &Context) -> Option<Plan> {
+        self.list.plan(context)
     }
 
     fn brightness(&self) -> Option<u8> {

@@ -2,33 +2,30 @@
 
 use gridbox_engine::game::Match;
 use gridbox_panel::PanelId;
+use serde_json::Value;
 
 use super::console::{Console, first_screen};
 use super::page::Nav;
 use super::saved::Saved;
 
 fn is_same(one: &Match, other: &Match) -> bool {
-    let (one, other) = (&one.table, &other.table);
-    one.deal().get() == other.deal().get() && one.log() == other.log()
+    let deal = |game: &Match| serde_json::from_str::<Value>(game.table.deal().get()).ok();
+    deal(one) == deal(other) && one.table.log() == other.table.log()
 }
 
 impl Console {
-    /// The game on show stays on show, unless the other copy has ended it. Nothing is stored, or
-    /// the two would answer each other for ever.
+    /// The screen stays, unless the other copy has ended its game or played on in it. Nothing is
+    /// stored, or the two would answer each other for ever.
     pub(super) fn reload(&mut self, save: &str) {
         let Ok((mut saved, _)) = Saved::parse(save, &self.context.options.catalog) else {
             return;
         };
         let own = self.context.seating.as_ref().map(|seating| &seating.game);
-        let open = own.filter(|game| game.result().is_none());
-        let theirs = open.and_then(|game| saved.take_game(game.listing().id()));
-        // A save that was written just as this game was dealt lacks it, without having ended it.
-        let last_ended = |saved: &Saved| saved.finished.as_ref().map(|it| it.get().to_owned());
-        let stays = match (open, &theirs) {
-            (Some(own), Some(theirs)) => is_same(own, theirs),
-            (Some(_), None) => last_ended(&saved) == last_ended(&self.context.saved),
-            (None, _) => own.is_some(),
-        };
+        let theirs = own.and_then(|game| saved.take_game(game.listing().id()));
+        let stays = own.is_none_or(|own| match &theirs {
+            Some(theirs) => is_same(own, theirs),
+            None => own.result().is_some(),
+        });
         if !stays {
             self.navigate(PanelId::Host, Nav::Home);
         }

@@ -18,6 +18,7 @@ pub fn is_switch(text: &str) -> bool {
 
 impl Console {
     pub fn sheet(&self, panel: PanelId) -> Sheet {
+        self.context.words.address(panel);
         // Onlookers are shown no menu, since they could choose nothing from it.
         let panel = if panel == PanelId::Watch {
             panel
@@ -92,7 +93,7 @@ impl Console {
             }
             return;
         }
-        if now < guard.until || tap.screen != self.sheet(panel).screen {
+        if now < guard.until || tap.screen != self.sheet(sender).screen {
             return;
         }
         let symbol = tap.text.strip_prefix(':').and_then(|it| it.parse().ok());
@@ -109,7 +110,7 @@ impl Console {
         }
         // Whoever goes on in a menu, or on their own board, need not read it again.
         let place = |screen: Screen| screen.turn.map(|it| (it.seat, it.stage));
-        let next = self.sheet(panel);
+        let next = self.sheet(sender);
         let goes_on = place(self.tapped_screen(panel)) == place(guard.screen)
             && (next.is_own_turn || !next.entries.is_empty());
         let span = if goes_on {

@@ -170,11 +170,14 @@ sheet-turn = { $initial ->
    *[consonant] Au tour de { $name }
 }
 sheet-both = Les deux joueurs se préparent
+sheet-who = Qui est le joueur { $number } ?
+sheet-how-to-tap = Appuie sur ce que tu veux jouer, ou utilise les touches.
 sheet-no-game = Pas encore de partie
 sheet-asleep = La console dort
 sheet-how-to-wake = N'importe quelle touche réveille la console.
 sheet-wake = La réveiller
 sheet-look = Voir en secret
+sheet-take-seat = Jouer ici
 sheet-hide = Cacher
 sheet-back = Retour
 sheet-yes = Oui

@@ -30,7 +30,7 @@ export function launch() {
 export async function serve(phrases = "") {
   const home = mkdtempSync(join(tmpdir(), "gridbox-"));
   const config = join(home, "gridbox.toml");
-  writeFileSync(config, "");
+  writeFileSync(config, "[buzzer]\npin = 18\n");
   mkdirSync(join(home, "locales"));
   writeFileSync(join(home, "locales/en.ftl"), phrases);
   const own = ["--config", config, "--state-dir", home, "--seed", "1", "--lang", "en"];

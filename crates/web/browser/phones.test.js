@@ -12,8 +12,8 @@ const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
 const browser = await launch();
 after(() => browser.close());
 
-/** Stands between a phone and its link, as a network that can be cut. */
-async function network(t, link) {
+/** Stands between a page and its link, as a network that can be cut, or a proxy with a folder. */
+async function network(t, link, folder = "") {
   const target = new URL(link);
   const sockets = new Set();
   let isUp = true;
@@ -21,7 +21,10 @@ async function network(t, link) {
     if (!isUp) return near.destroy();
     const far = connect(Number(target.port), target.hostname);
     for (const socket of [near, far]) sockets.add(socket.on("error", () => near.destroy()));
-    near.pipe(far).pipe(near);
+    near.once("data", (request) => {
+      far.write(String(request).replace(` ${folder}/`, " /"));
+      near.pipe(far).pipe(near);
+    });
   });
   await once(relay.listen(0, target.hostname), "listening");
   t.after(() => relay.close());
@@ -32,11 +35,12 @@ async function network(t, link) {
   const mend = () => {
     isUp = true;
   };
-  return { link: link.replace(target.host, `127.0.0.1:${relay.address().port}`), cut, mend };
+  const front = `127.0.0.1:${relay.address().port}${folder}`;
+  return { link: link.replace(target.host, front), cut, mend };
 }
 
 /** The others get their links from the lobby, and no page but that is ever sent a link. */
-async function gather(t) {
+async function gather(t, folder) {
   const server = await serve();
   const all = [];
   const visit = async (link, device) => {
@@ -49,7 +53,8 @@ async function gather(t) {
     for (const visitor of all) assert.deepEqual(visitor.faults, []);
     for (const { received } of all.slice(1)) assert.doesNotMatch(received, /[\da-f]{32}/);
   });
-  const panel = await visit(server.links.panel);
+  const front = folder ? (await network(t, server.links.panel, folder)).link : server.links.panel;
+  const panel = await visit(front);
   const card = (name) => panel.page.locator("#lobby li").filter({ hasText: name });
   const linkOf = (name) => card(name).getByRole("link").getAttribute("href");
   const wifi = await network(t, await linkOf("Player 1"));
@@ -123,5 +128,26 @@ describe("on phones", { concurrency: 2 }, () => {
 
     await server.restart("--new-links");
     for (const visitor of [panel, one, two, watch]) await visitor.isTold("no longer works");
+  });
+
+  test("behind a proxy's folder, a phone keeps a language and a sound of its own", async (t) => {
+    const { server, panel, one, two, watch } = await gather(t, "/games/box");
+    assert.match(two.page.url(), /\/games\/box\/player2\//);
+    const hears = ({ page }, name, pressed) =>
+      page.getByRole("button", { name, pressed }).waitFor();
+    await panel.touch("Settings", "Sound", "Off", "Back");
+    await hears(one, "Sound", false);
+    await one.key("Sound").tap();
+    await one.page.getByLabel("Language").selectOption("fr");
+    await one.reads("Accueil");
+
+    await server.restart();
+    await one.page.reload();
+    await hears(one, "Son", true);
+    await one.touch("Bataille", /facile/i, /^Jouer$/);
+    await one.touch(one.page.locator("#charts button"));
+    await watch.reads(/turn/);
+    await hears(two, "Sound", false);
+    while (!/"pitch":\d/.test(one.received)) await one.touch(one.page.locator("#charts button"));
   });
 });

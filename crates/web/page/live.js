@@ -12,9 +12,10 @@ const RETRY_MS = 500;
 
 /**
  * @param {(view: View) => void} show
+ * @param {() => void} arrive Is called whenever the box comes within reach.
  * @returns {Box}
  */
-export function joinLive(show) {
+export function joinLive(show, arrive) {
   /** @type {WebSocket} */
   let socket;
   /** How far the server's clock is ahead. Each press is dated by it, so that a late one shows. */
@@ -43,8 +44,10 @@ export function joinLive(show) {
   };
 
   function connect() {
-    socket = new WebSocket(location.origin.replace("http", "ws") + location.pathname);
+    const { origin, pathname } = location;
+    socket = new WebSocket(`${origin.replace("http", "ws")}${pathname}?${pathname}`);
     offset = -Infinity;
+    let hasBox = false;
     socket.onclose = reconnect;
     socket.onmessage = ({ data }) => {
       /** @type {News} */
@@ -62,8 +65,10 @@ export function joinLive(show) {
       if (pages) showArrivals(pages);
       if (view) foldLobby(view.is_in_game);
       if (view) show(view);
-      if (view === undefined) send({});
-      else showLink(view ? "" : "page-no-box");
+      if (view === undefined) return send({});
+      if (view && !hasBox) arrive();
+      hasBox = view !== null;
+      showLink(view ? "" : "page-no-box");
     };
     expectNews();
   }

@@ -7,6 +7,7 @@ import { buildKeypad } from "./keypad.js";
 import { joinLive } from "./live.js";
 import { buildSheet, drawSheet, tapText } from "./sheet.js";
 import { buildSound, showSound, sound } from "./sound.js";
+import { choose, chosen } from "./storage.js";
 import { buildLanguages, label, notify, preferredLanguage, speak } from "./words.js";
 
 const ROLES = {
@@ -15,6 +16,7 @@ const ROLES = {
   player2: "page-role-player2",
   watch: "page-role-watch",
 };
+const isPhone = settings.role?.startsWith("player");
 
 /** @param {View} view */
 function showView(view) {
@@ -25,9 +27,18 @@ function showView(view) {
   sound(view.pitch);
 }
 
+/** The box does not store a phone's language, so the phone says it on each arrival. */
+function arrive() {
+  const language = isPhone && chosen("language");
+  if (language) tapText(`:language ${language}`);
+}
+
 async function main() {
   const { role } = settings;
-  buildLanguages((code) => tapText(`:language ${code}`));
+  buildLanguages((code) => {
+    if (isPhone) choose("language", code);
+    tapText(`:language ${code}`);
+  });
   speak(preferredLanguage());
   if (role) {
     document.body.dataset.role = role;
@@ -35,7 +46,7 @@ async function main() {
   }
   buildDisplays();
   buildSound();
-  const box = role ? Promise.resolve(joinLive(showView)) : runEmulated(showView);
+  const box = role ? Promise.resolve(joinLive(showView, arrive)) : runEmulated(showView);
   buildSheet(async (tap) => (await box).tap(tap));
   if (role === "watch") byId("keypad").remove();
   else buildKeypad(async (key, isDown) => (await box).finger(key, isDown));

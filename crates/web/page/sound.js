@@ -2,6 +2,7 @@
 
 import { byId, settings } from "./dom.js";
 import { tapText } from "./sheet.js";
+import { choose, chosen } from "./storage.js";
 
 const VOLUME = 0.05;
 /** In seconds. A sudden edge would click. */
@@ -9,20 +10,18 @@ const FADE = 0.003;
 
 /** @type {{tone: OscillatorNode, volume: GainNode} | undefined} */
 let speaker;
-const SILENCED = "gridbox-silenced";
-/** A live box has many pages, and each is silenced by itself. */
-let isSilenced = false;
-let isBoxMuted = false;
+let isOn = true;
 
-/** On a page with a box of its own, the switch is that box's setting. */
+/**
+ * On a page with a box of its own, the switch is that box's setting. A live box has many pages, and
+ * each follows the box until its own switch is used.
+ */
 export function buildSound() {
-  try {
-    isSilenced = settings.role !== null && SILENCED in localStorage;
-  } catch {}
   byId("sound").addEventListener("click", (event) => {
-    const isWanted = isSilenced || isBoxMuted;
-    if (!settings.role || isBoxMuted) tapText(isWanted ? ":sound on" : ":sound off");
-    if (settings.role) silence(!isWanted);
+    if (settings.role) {
+      choose("sound", isOn ? "off" : "on");
+      showSound(isOn);
+    } else tapText(isOn ? ":sound off" : ":sound on");
     if (event.detail) byId("sound").blur();
   });
   // A browser lets a page make sound only once it has been touched.
@@ -30,22 +29,11 @@ export function buildSound() {
   addEventListener("keyup", openSpeaker);
 }
 
-/** @param {boolean} isOn */
-function silence(isOn) {
-  isSilenced = isOn;
-  showSound(isBoxMuted);
-  try {
-    if (isOn) localStorage.setItem(SILENCED, "");
-    else localStorage.removeItem(SILENCED);
-  } catch {}
-}
-
 /** @param {boolean} isMuted The box's setting. */
 export function showSound(isMuted) {
-  isBoxMuted = isMuted;
-  byId("sound").ariaPressed = String(!isSilenced && !isMuted);
-  // Only the box's own page changes its setting.
-  byId("sound").toggleAttribute("disabled", isMuted && (settings.role ?? "panel") !== "panel");
+  const own = settings.role && chosen("sound");
+  isOn = own ? own === "on" : !isMuted;
+  byId("sound").ariaPressed = String(isOn);
 }
 
 function openSpeaker() {
@@ -65,5 +53,5 @@ export function sound(pitch) {
   if (!speaker) return;
   const now = speaker.tone.context.currentTime;
   if (pitch) speaker.tone.frequency.setValueAtTime(pitch, now);
-  speaker.volume.gain.setTargetAtTime(pitch && !isSilenced ? VOLUME : 0, now, FADE);
+  speaker.volume.gain.setTargetAtTime(pitch && isOn ? VOLUME : 0, now, FADE);
 }

@@ -1,12 +1,18 @@
-// The emulated box's files and the workbench's texts, kept in the browser's local storage.
+// The emulated box's files, the page's switches and the workbench's texts, in local storage.
+
+import { settings } from "./dom.js";
 
 const FOLDER = "gridbox/";
 /** Outside the folder, so that the box does not take them for its own. */
 const WORKBENCH_KEYS = "gridbox-workbench/";
+const SWITCH_KEYS = `gridbox-${settings.role}/`;
 const SAVE = "state.json";
 
 /** The save as this tab last read or wrote it. */
 let known = /** @type {string | undefined} */ (undefined);
+
+/** @type {Record<string, string>} In case storage is blocked. */
+const switches = {};
 
 /** Null if the browser blocks storage. */
 export function loadFiles() {
@@ -72,4 +78,27 @@ export function keep(name, text) {
   } catch {
     return false;
   }
+}
+
+/**
+ * How a served page's own switch was last set, if ever.
+ * @param {"sound" | "language"} name
+ */
+export function chosen(name) {
+  try {
+    return switches[name] ?? localStorage.getItem(SWITCH_KEYS + name);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {"sound" | "language"} name
+ * @param {string} value
+ */
+export function choose(name, value) {
+  switches[name] = value;
+  try {
+    localStorage.setItem(SWITCH_KEYS + name, value);
+  } catch {}
 }

@@ -106,7 +106,7 @@ impl Page for BoardPage {
         };
         match (reply, key, away.zip(context.seating.as_ref())) {
             (Reply::Refused(why), _, Some((seat, seating))) if why == not_your_turn => {
-                open(seats::take_over(seat, &seating.game, &context.words))
+                open(seats::take_over(seat, &seating.game))
             }
             (Reply::Unused, Key::D | Key::Star, _) => {
                 context.hide_secrets();

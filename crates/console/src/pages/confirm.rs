@@ -1,7 +1,8 @@
 //! A last chance before something is lost. Yes is not on 5, so hammering that key never gives it.
 
+use gridbox_engine::game::Player;
 use gridbox_panel::{PanelId, Sheet};
-use gridbox_sdk::{Key, Picture, Reply};
+use gridbox_sdk::{Key, Picture, Reply, Words};
 
 use super::icons;
 use crate::context::Context;
@@ -9,7 +10,9 @@ use crate::page::{BACK, Nav, Page};
 use crate::seating::TOO_SOON;
 
 struct Confirm<F> {
-    question: String,
+    question: &'static str,
+    /// Whom it names.
+    about: Option<Player>,
     /// The id of the second line, which may go on with the question.
     keys: &'static str,
     act: F,
@@ -17,15 +20,26 @@ struct Confirm<F> {
 
 /// Unless the next screen shows it, `act` tells through [`Context::done`] what it has done.
 pub fn confirm(
-    question: String,
+    question: &'static str,
+    about: Option<Player>,
     keys: &'static str,
     act: impl Fn(&mut Context) -> Nav + Send + 'static,
 ) -> Box<dyn Page> {
     Box::new(Confirm {
         question,
+        about,
         keys,
         act,
     })
+}
+
+impl<F> Confirm<F> {
+    fn asked(&self, words: &Words) -> String {
+        match &self.about {
+            Some(player) => words.with(self.question, &[("name", &player.name(words))]),
+            None => words.say(self.question),
+        }
+    }
 }
 
 impl<F: Fn(&mut Context) -> Nav + Send> Page for Confirm<F> {
@@ -40,7 +54,7 @@ impl<F: Fn(&mut Context) -> Nav + Send> Page for Confirm<F> {
     }
 
     fn draw(&self, _panel: PanelId, context: &Context) -> Picture {
-        Picture::new(&self.question, context.say(self.keys)).with_icon(icons::QUESTION)
+        Picture::new(self.asked(&context.words), context.say(self.keys)).with_icon(icons::QUESTION)
     }
 
     fn sheet(&self, _panel: PanelId, context: &Context) -> Sheet {
@@ -48,7 +62,7 @@ impl<F: Fn(&mut Context) -> Nav + Send> Page for Confirm<F> {
         let keys = context.say(self.keys);
         let question = format!(
             "{} {}",
-            self.question,
+            self.asked(&context.words),
             keys.split('1').next().unwrap_or_default()
         );
         Sheet {

@@ -33,13 +33,12 @@ impl List for Erase {
         recent.iter().chain(others).map(one).chain(all).collect()
     }
 
-    fn choose(&self, erased: Erased, panel: PanelId, context: &mut Context) -> Reply<Nav> {
-        let words = &context.words;
-        let question = match &erased {
-            Erased::One(player) => words.with("confirm-forget", &[("name", &player.name(words))]),
-            Erased::Everybody => words.say("confirm-erase"),
+    fn choose(&self, erased: Erased, panel: PanelId, _context: &mut Context) -> Reply<Nav> {
+        let (question, about) = match &erased {
+            Erased::One(player) => ("confirm-forget", Some(player.clone())),
+            Erased::Everybody => ("confirm-erase", None),
         };
-        open(confirm(question, "keys-erase", move |context| {
+        open(confirm(question, about, "keys-erase", move |context| {
             context.forget(erased.clone());
             context.done.push((panel, "done-erase"));
             Nav::BackTo(erase())

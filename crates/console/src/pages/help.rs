@@ -9,38 +9,48 @@ use crate::context::Context;
 use crate::page::{BACK, Nav, Page};
 use crate::ui::Pager;
 
-struct Help(Pager);
+/// With how many of its paragraphs are about keys.
+struct Help(Pager, usize);
 
 pub fn help(page: &dyn Page, panel: PanelId, context: &Context) -> Box<dyn Page> {
-    let rules = match &context.seating {
-        Some(seating) => seating.game.plan.rules(&context.words),
-        None => page.rules(context),
+    let plan = match &context.seating {
+        Some(seating) => Some(seating.game.plan.clone()),
+        None => page.plan(context),
     };
-    let keys = page.help(panel, context).into_iter().map(|id| Paragraph {
-        id: id.into(),
-        text: context.say(id),
-        icon: None,
+    let keys = page.help(panel, context);
+    let count = keys.len();
+    let pager = Pager::new(icons::QUESTION, move |words| {
+        let keys = keys.iter().map(|&id| Paragraph {
+            id: id.into(),
+            text: words.say(id),
+            icon: None,
+        });
+        let rules = plan.iter().flat_map(|it| it.rules(words));
+        keys.chain(rules).collect()
     });
-    let paragraphs: Vec<Paragraph> = keys.chain(rules).collect();
-    Box::new(Help(Pager::new(&paragraphs, icons::QUESTION)))
+    Box::new(Help(pager, count))
 }
 
 impl Page for Help {
-    fn press(&mut self, key: Key, _panel: PanelId, _context: &mut Context) -> Reply<Nav> {
-        match self.0.press(key) {
+    fn press(&mut self, key: Key, _panel: PanelId, context: &mut Context) -> Reply<Nav> {
+        match self.0.press(key, &context.words) {
             // `A` again closes it, as does any key that turns no page.
             Reply::Chose(_) | Reply::Unused => BACK,
             _ => Reply::Done,
         }
     }
 
-    fn draw(&self, _panel: PanelId, _context: &Context) -> Picture {
-        self.0.draw()
+    fn draw(&self, _panel: PanelId, context: &Context) -> Picture {
+        self.0.draw(&context.words)
     }
 
     fn sheet(&self, _panel: PanelId, context: &Context) -> Sheet {
+        // A finger needs no keys, so the rules come first.
+        let mut paragraphs = self.0.paragraphs(&context.words);
+        paragraphs.rotate_left(self.1);
         Sheet {
-            paragraphs: self.0.paragraphs.clone(),
+            lines: vec![context.say("sheet-how-to-tap")],
+            paragraphs,
             buttons: context.buttons([("sheet-back", ":A")]),
             ..Sheet::headed(context.say("menu-help"))
         }

@@ -1,7 +1,7 @@
 //! The home menu: the games, then scores, settings and power.
 
 use gridbox_panel::{PanelId, Sheet};
-use gridbox_sdk::host::{Listing, Paragraph};
+use gridbox_sdk::host::{Listing, Plan};
 use gridbox_sdk::{Key, Picker, Picture, Reply};
 
 use super::confirm::confirm;
@@ -53,7 +53,8 @@ impl Page for Home {
             Some(Entry::Scores) => open(scores()),
             Some(Entry::Settings) => open(settings()),
             Some(Entry::PowerOff) => open(confirm(
-                context.say("confirm-power-off"),
+                "confirm-power-off",
+                None,
                 "keys-confirm",
                 |context| {
                     context.done.push((PanelId::Host, "done-power-off"));
@@ -127,11 +128,10 @@ impl Page for Home {
         )
     }
 
-    fn rules(&self, context: &Context) -> Vec<Paragraph> {
-        let plan = match self.0.0.picked(&entries(context)) {
+    fn plan(&self, context: &Context) -> Option<Plan> {
+        match self.0.0.picked(&entries(context)) {
             Some(&Entry::Game(game)) => first_plan(game, context),
             _ => None,
-        };
-        plan.map_or(Vec::new(), |plan| plan.rules(&context.words))
+        }
     }
 }

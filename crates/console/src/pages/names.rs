@@ -103,6 +103,10 @@ impl List for Names {
         }
     }
 
+    fn widen(&self, sheet: &mut Sheet, _panel: PanelId, context: &Context) {
+        sheet.heading = self.numbered("sheet-who", context);
+    }
+
     fn icon(&self) -> &'static Icon {
         self.new
             .as_ref()
@@ -131,7 +135,7 @@ impl Page for Typing {
             asks_name: true,
             lines: vec![self.entry.text()],
             buttons: context.buttons([("sheet-back", ":*")]),
-            ..Sheet::headed(self.names.numbered("title-name", context))
+            ..Sheet::headed(self.names.numbered("sheet-who", context))
         }
     }
 

@@ -3,7 +3,7 @@
 
 use gridbox_engine::game::{Ask, NewGame, Players, Symbol};
 use gridbox_panel::{PanelId, Sheet};
-use gridbox_sdk::host::{Paragraph, Plan};
+use gridbox_sdk::host::Plan;
 use gridbox_sdk::{Icon, Key, Picture, Reply, Seat};
 
 use super::confirm::confirm;
@@ -31,7 +31,12 @@ pub fn begin(plan: Plan, players: Players, context: &mut Context) -> Reply<Nav> 
     if rules.is_empty() {
         return deal(plan, players, context);
     }
-    let pager = Pager::new(&rules, plan.game.icon());
+    let whole = plan.clone();
+    let pager = Pager::new(plan.game.icon(), move |words| {
+        let mut new = whole.rules(words);
+        new.retain(|it| rules.iter().any(|rule| rule.id == it.id));
+        new
+    });
     open(Box::new(Rules {
         plan,
         players,
@@ -48,15 +53,19 @@ fn deal(plan: Plan, players: Players, context: &mut Context) -> Reply<Nav> {
             CANNOT_DEAL
         };
     }
-    let question = context.say("confirm-drop-game");
-    open(confirm(question, "keys-confirm", move |context| {
-        let (done, nav) = match context.start(&plan, players.clone()) {
-            true => ("done-drop-game", Nav::Board),
-            false => ("notice-cannot-deal", Nav::Back),
-        };
-        context.done.push((PanelId::Host, done));
-        nav
-    }))
+    open(confirm(
+        "confirm-drop-game",
+        None,
+        "keys-confirm",
+        move |context| {
+            let (done, nav) = match context.start(&plan, players.clone()) {
+                true => ("done-drop-game", Nav::Board),
+                false => ("notice-cannot-deal", Nav::Back),
+            };
+            context.done.push((PanelId::Host, done));
+            nav
+        },
+    ))
 }
 
 struct Symbols(NewGame, Seat);
@@ -82,8 +91,8 @@ impl List for Symbols {
         self.0.plan.game.icon()
     }
 
-    fn rules(&self, context: &Context) -> Vec<Paragraph> {
-        self.0.plan.rules(&context.words)
+    fn plan(&self, _context: &Context) -> Option<Plan> {
+        Some(self.0.plan.clone())
     }
 }
 
@@ -95,20 +104,22 @@ struct Rules {
 
 impl Page for Rules {
     fn press(&mut self, key: Key, _panel: PanelId, context: &mut Context) -> Reply<Nav> {
-        self.pager.press(key).and_then(|turned| match turned {
-            Turned::Back => BACK,
-            Turned::Past => deal(self.plan.clone(), self.players.clone(), context),
-        })
+        self.pager
+            .press(key, &context.words)
+            .and_then(|turned| match turned {
+                Turned::Back => BACK,
+                Turned::Past => deal(self.plan.clone(), self.players.clone(), context),
+            })
     }
 
-    fn draw(&self, _panel: PanelId, _context: &Context) -> Picture {
-        self.pager.draw()
+    fn draw(&self, _panel: PanelId, context: &Context) -> Picture {
+        self.pager.draw(&context.words)
     }
 
     fn sheet(&self, _panel: PanelId, context: &Context) -> Sheet {
         Sheet {
             lines: vec![context.say("play-rules")],
-            paragraphs: self.pager.paragraphs.clone(),
+            paragraphs: self.pager.paragraphs(&context.words),
             buttons: context.buttons([("sheet-back", ":*"), ("menu-play", ":#")]),
             ..Sheet::headed(self.plan.game.title(&context.words))
         }

@@ -2,7 +2,7 @@
 
 use gridbox_engine::game::Action;
 use gridbox_panel::PanelId;
-use gridbox_sdk::{Icon, Key, Reply, Words};
+use gridbox_sdk::{Icon, Key, Reply};
 
 use super::confirm::confirm;
 use super::icons;
@@ -39,15 +39,14 @@ fn takes_back_rivals_move(seating: &Seating, panel: PanelId) -> bool {
 }
 
 /// Once in a position, so that a refusal stands.
-fn ask_to_undo(seating: &mut Seating, panel: PanelId, words: &Words) -> Reply<Nav> {
+fn ask_to_undo(seating: &mut Seating, panel: PanelId) -> Reply<Nav> {
     if std::mem::replace(&mut seating.has_asked_undo, true) {
         return Reply::Refused("notice-asked-already");
     }
     let (seat, rival) = (seating.place(panel).front, seating.rival(panel));
-    let question = words.say("confirm-undo");
     Reply::Chose(Nav::Ask(
         rival,
-        confirm(question, "keys-confirm", move |context| {
+        confirm("confirm-undo", None, "keys-confirm", move |context| {
             // It is refused only if the game has ended meanwhile.
             if let Some(seating) = context.seating.as_mut().filter(|it| it.has_asked_undo)
                 && (seating.act(seat, &Action::Undo(vec![seat]), context.now)).is_ok()
@@ -100,7 +99,7 @@ impl List for Pause {
     }
 
     fn choose(&self, entry: Entry, panel: PanelId, context: &mut Context) -> Reply<Nav> {
-        let (now, words) = (context.now, &context.words);
+        let now = context.now;
         let Some(seating) = &mut context.seating else {
             return Reply::Chose(Nav::Home);
         };
@@ -109,20 +108,24 @@ impl List for Pause {
             Entry::Continue => Ok(()),
             Entry::Hint => seating.ask_for_hint(panel),
             Entry::Undo if takes_back_rivals_move(seating, panel) => {
-                return ask_to_undo(seating, panel, words);
+                return ask_to_undo(seating, panel);
             }
             Entry::Undo => seating.act(seat, &Action::Undo(seating.seats_at(panel)), now),
             Entry::Resign => {
-                let name = &seating.game.players.names(words)[seat];
-                let question = words.with("confirm-resign", &[("name", name)]);
-                return open(confirm(question, "keys-confirm", move |context| {
-                    let is_seated = |it: &&mut Seating| it.seats_at(panel).contains(&seat);
-                    if let Some(seating) = context.seating.as_mut().filter(is_seated) {
-                        // It is refused only if the game has ended meanwhile.
-                        let _ = seating.act(seat, &Action::Resign, context.now);
-                    }
-                    Nav::Board
-                }));
+                let player = seating.game.players.list.get(seat as usize).cloned();
+                return open(confirm(
+                    "confirm-resign",
+                    player,
+                    "keys-confirm",
+                    move |context| {
+                        let is_seated = |it: &&mut Seating| it.seats_at(panel).contains(&seat);
+                        if let Some(seating) = context.seating.as_mut().filter(is_seated) {
+                            // It is refused only if the game has ended meanwhile.
+                            let _ = seating.act(seat, &Action::Resign, context.now);
+                        }
+                        Nav::Board
+                    },
+                ));
             }
             Entry::Help => return Reply::Chose(Nav::Through(Key::A)),
             // It goes straight to the game, since the pause has covered any secrets.

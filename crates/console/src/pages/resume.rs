@@ -1,7 +1,7 @@
 //! The offer to go on with a stored game.
 
 use gridbox_panel::PanelId;
-use gridbox_sdk::host::{Listing, Paragraph};
+use gridbox_sdk::host::{Listing, Plan};
 use gridbox_sdk::{Icon, Reply};
 
 use super::new_game::CANNOT_DEAL;
@@ -30,11 +30,14 @@ impl List for Offer {
     }
 
     fn entries(&self, _panel: PanelId, context: &Context) -> Vec<(String, Entry)> {
-        context.label([
+        let entries = [
             ("menu-resume", Entry::Resume),
             ("menu-new-game", Entry::NewGame),
             ("menu-home", Entry::Home),
-        ])
+        ];
+        // Another tab may have ended the game.
+        let has_ended = context.saved.game(self.0.id()).is_none();
+        context.label(entries.into_iter().skip(has_ended.into()))
     }
 
     fn choose(&self, entry: Entry, _panel: PanelId, context: &mut Context) -> Reply<Nav> {
@@ -54,10 +57,7 @@ impl List for Offer {
         self.0.icon()
     }
 
-    fn rules(&self, context: &Context) -> Vec<Paragraph> {
-        let stored = context.saved.game(self.0.id());
-        stored
-            .map(|game| game.plan.rules(&context.words))
-            .unwrap_or_default()
+    fn plan(&self, context: &Context) -> Option<Plan> {
+        Some(context.saved.game(self.0.id())?.plan.clone())
     }
 }

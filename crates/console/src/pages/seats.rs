@@ -33,9 +33,10 @@ pub fn with_absence(waiting: Picture, seating: &Seating, panel: PanelId, words: 
     picture
 }
 
-pub fn take_over(seat: Seat, game: &Match, words: &Words) -> Box<dyn Page> {
+pub fn take_over(seat: Seat, game: &Match) -> Box<dyn Page> {
     confirm(
-        about("confirm-take-over", seat, game, words),
+        "confirm-take-over",
+        game.players.list.get(seat as usize).cloned(),
         "keys-move-here",
         move |context| {
             if let Some(seating) = context.seating.as_mut().filter(|it| it.is_away(seat)) {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use gridbox_engine::game::{NewGame, Player, Players};
-use gridbox_panel::PanelId;
-use gridbox_sdk::host::{Front, Listing, Paragraph, Plan, Question};
+use gridbox_panel::{PanelId, Sheet};
+use gridbox_sdk::host::{Front, Listing, Plan, Question};
 use gridbox_sdk::{Icon, LCD_COLUMNS, Level, Reply, Seat, Words};
 
 use super::names::ask_first_name;
@@ -16,6 +16,8 @@ use crate::page::{List, Nav, Page, open};
 struct Start {
     /// With no question answered.
     first: Plan,
+    /// The language of `chosen` and `questions`.
+    words: Words,
     /// The label of each answer that was chosen, by its question's title.
     chosen: BTreeMap<String, String>,
     /// The default of each is the answer in force.
@@ -45,6 +47,12 @@ pub fn start(listing: Listing, context: &Context) -> Option<Box<dyn Page>> {
     Some(Start::of(listing, context)?.at(0))
 }
 
+fn with_answer(question: &Question<Plan>) -> String {
+    let (title, answer) = (&question.title, &question.answers[question.default].0);
+    let colon = if title.ends_with('?') { "" } else { ":" };
+    format!("{title}{colon} {answer}")
+}
+
 impl Start {
     fn of(listing: Listing, context: &Context) -> Option<Start> {
         let stated = context.stated_deal.as_ref();
@@ -66,18 +74,31 @@ impl Start {
         }
         Start {
             first,
+            words: words.clone(),
             chosen,
             questions,
             plan,
         }
     }
 
+    /// A question, for a reader who may have another language than the one who opened the menu.
+    fn worded(&self, place: usize, words: &Words) -> Question<Plan> {
+        let (own, earlier) = (&self.questions[place], self.questions[..place].last());
+        let plan = earlier.map_or(&self.first, |it| &it.answers[it.default].1);
+        let other = (words.code() != self.words.code()).then(|| plan.question(Front::Panel, words));
+        Question {
+            default: own.default,
+            ..other.flatten().unwrap_or_else(|| own.clone())
+        }
+    }
+
     /// With no room for both, the question stands there until an answer has been chosen.
-    fn label(&self, question: &Question<Plan>) -> String {
+    fn label(&self, place: usize, words: &Words) -> String {
+        let question = self.worded(place, words);
         let (title, answer) = (&question.title, &question.answers[question.default].0);
-        match format!("{title}: {answer}") {
+        match with_answer(&question) {
             both if both.chars().count() < LCD_COLUMNS => both,
-            _ if self.chosen.contains_key(title) => answer.clone(),
+            _ if self.chosen.contains_key(&self.questions[place].title) => answer.clone(),
             _ => title.clone(),
         }
     }
@@ -98,8 +119,8 @@ impl List for Start {
             let robot = |&level| (Player::robot_label(level, words), Entry::Play(Some(level)));
             entries.extend(self.plan.game.levels.iter().map(robot));
         }
-        let questions = self.questions.iter().enumerate();
-        entries.extend(questions.map(|(place, it)| (self.label(it), Entry::Question(place))));
+        let questions = 0..self.questions.len();
+        entries.extend(questions.map(|place| (self.label(place, words), Entry::Question(place))));
         // Once the box knows a name, it asks everybody for theirs.
         if saved.names.is_empty() && self.plan.has_names() && context.options.has_bottom_row {
             entries.push((context.say("menu-your-name"), Entry::Name));
@@ -129,38 +150,48 @@ impl List for Start {
         }
     }
 
+    fn widen(&self, sheet: &mut Sheet, panel: PanelId, context: &Context) {
+        sheet.lines = vec![self.plan.game.title(&context.words)];
+        for (label, (_, entry)) in sheet.entries.iter_mut().zip(self.entries(panel, context)) {
+            if let Entry::Question(place) = entry {
+                *label = with_answer(&self.worded(place, &context.words));
+            }
+        }
+    }
+
     fn icon(&self) -> &'static Icon {
         self.plan.game.icon()
     }
 
-    fn rules(&self, context: &Context) -> Vec<Paragraph> {
-        self.plan.rules(&context.words)
+    fn plan(&self, _context: &Context) -> Option<Plan> {
+        Some(self.plan.clone())
     }
 }
 
 impl List for Answers {
-    type Entry = String;
+    type Entry = usize;
 
-    fn title(&self, _context: &Context) -> String {
-        self.0.questions[self.1].title.clone()
+    fn title(&self, context: &Context) -> String {
+        self.0.worded(self.1, &context.words).title
     }
 
-    fn entries(&self, _panel: PanelId, _context: &Context) -> Vec<(String, String)> {
-        let answers = self.0.questions[self.1].answers.iter();
-        answers.map(|it| (it.0.clone(), it.0.clone())).collect()
+    fn entries(&self, _panel: PanelId, context: &Context) -> Vec<(String, usize)> {
+        let answers = self.0.worded(self.1, &context.words).answers.into_iter();
+        answers.map(|it| it.0).zip(0..).collect()
     }
 
-    fn choose(&self, label: String, _panel: PanelId, context: &mut Context) -> Reply<Nav> {
-        let (first, mut chosen) = (self.0.first.clone(), self.0.chosen.clone());
-        chosen.insert(self.title(context), label);
-        Reply::Chose(Nav::BackTo(Start::new(first, chosen, &context.words).at(0)))
+    fn choose(&self, answer: usize, _panel: PanelId, _context: &mut Context) -> Reply<Nav> {
+        let (mut start, question) = (self.0.clone(), &self.0.questions[self.1]);
+        (start.chosen).insert(question.title.clone(), question.answers[answer].0.clone());
+        let start = Start::new(start.first, start.chosen, &start.words);
+        Reply::Chose(Nav::BackTo(start.at(0)))
     }
 
     fn icon(&self) -> &'static Icon {
         self.0.icon()
     }
 
-    fn rules(&self, context: &Context) -> Vec<Paragraph> {
-        self.0.rules(context)
+    fn plan(&self, context: &Context) -> Option<Plan> {
+        self.0.plan(context)
     }
 }

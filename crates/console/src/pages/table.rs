@@ -15,7 +15,13 @@ pub fn sheet(seating: &Seating, panel: PanelId, context: &Context) -> Sheet {
     let has_secrets = is_playing && seating.has_secrets();
     let is_open = seating.shows_secrets(panel);
     let waits = stage == Stage::LastMove && !seating.takes_taps(panel) && seating.lingers(panel);
+    let is_held_up = seating.away().is_some() && matches!(stage, Stage::Public | Stage::Waiting);
     let offered = [
+        (
+            is_held_up && panel == PanelId::Host,
+            "sheet-take-seat",
+            ":5",
+        ),
         (
             stage == Stage::HandOver || (has_secrets && !is_open),
             "sheet-look",
@@ -49,6 +55,7 @@ fn story(seating: &Seating, panel: PanelId, context: &Context) -> Sheet {
     let about = |id, seat: Seat| words.with(id, &[("name", &names[seat])]);
     let (stage, front) = (seating.stage(panel), seating.place(panel).front);
     let told = (!game.table.log().is_empty()).then(|| game.describe_last_move(words));
+    let ends_round = told.as_ref().is_some_and(|it| !it.more.is_empty());
     let told = told.map(|it| it.caption.unwrap_or(it.told));
     let mut sheet = Sheet {
         lines: told
@@ -78,6 +85,10 @@ fn story(seating: &Seating, panel: PanelId, context: &Context) -> Sheet {
         Status::Both if sheet.is_own_turn => about("sheet-turn", front),
         Status::Both => words.say("sheet-both"),
     };
+    // While a round's end is on the board, its winner matters more than whose turn comes next.
+    if ends_round && matches!(stage, Stage::LastMove | Stage::Public) && sheet.lines.len() == 1 {
+        std::mem::swap(&mut sheet.heading, &mut sheet.lines[0]);
+    }
     if stage == Stage::News {
         let news = seats::draw_news(seating, panel, words).lines.join(" ");
         sheet.notice = news.trim_end_matches("5>").trim().into();

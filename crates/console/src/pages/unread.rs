@@ -13,6 +13,7 @@ struct Unread(Vec<Picture>, Sheet);
 
 /// The end of a game or of a round as a page of its own, unless the player has turned past it.
 pub fn unread(panel: PanelId, context: &Context) -> Option<Box<dyn Page>> {
+    context.words.address(panel);
     let (seating, words) = (context.seating.as_ref()?, &context.words);
     let pages = match seating.stage(panel) {
         Stage::Ended if seating.place(panel).ending_page == 0 => {

@@ -156,7 +156,7 @@ fn a_resumed_game_shows_no_hand_at_once() {
 fn the_news_fits_in_each_language() {
     for language in gridbox_panel::BUILT_IN_LANGUAGES {
         let mut bench = Bench::on_phones(HANDS);
-        bench.console.context.words = crate::catalog().words([language]);
+        bench.console.context.words.of_box = crate::catalog().words([language]);
         bench.input(ConsoleInput::Phones(vec![Player2]));
         bench.input(ConsoleInput::Phones(vec![Player1, Player2]));
         bench.input(ConsoleInput::Phones(vec![Player1, Player1, Player2]));

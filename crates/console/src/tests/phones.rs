@@ -143,3 +143,43 @@ fn a_phone_is_kept_out_of_settings_and_power_off() {
         assert!(bench.lcd(Host).starts_with(&format!(">{entry}")));
     }
 }
+
+#[test]
+fn a_phones_language_is_its_own_and_rewords_what_is_open() {
+    let mut bench = at_home_with_phones();
+    let switch = |bench: &mut Bench, code| {
+        let (screen, text) = (0, format!(":language {code}"));
+        bench.input(ConsoleInput::Tap(Player1, Tap { screen, text }));
+    };
+    // The game's menu, the answers to a question, the rules, the board, help, and a confirmation.
+    for keys in ["885", "88885", "*2222555", "#", "A", "AD885"] {
+        bench.press(Player1, keys);
+        let seen = |bench: &Bench, panel| (bench.lcd(panel), bench.console.sheet(panel));
+        let (english, others) = (seen(&bench, Player1), [Host, Player2, Watch]);
+        let (before, writes) = (others.map(|it| seen(&bench, it)), bench.stored.len());
+        switch(&mut bench, "ro");
+        let (lcd, sheet) = seen(&bench, Player1);
+        assert_ne!(lcd, english.0);
+        assert_ne!(sheet.heading, english.1.heading);
+        for text in sheet.paragraphs.iter().chain(&sheet.entries) {
+            assert!(!english.1.paragraphs.contains(text) && !text.contains("for two"));
+        }
+        assert_eq!(others.map(|it| seen(&bench, it)), before);
+        assert_eq!(bench.stored.len(), writes);
+        switch(&mut bench, "en");
+    }
+    assert!(bench.lcd(Player1).contains("resign?"));
+}
+
+#[test]
+fn a_tap_counts_on_a_shared_menu_in_a_phones_own_language() {
+    let mut bench = at_home_with_phones();
+    bench.wait(Duration::from_secs(1));
+    for text in [":language fr", "2"] {
+        let (screen, text) = (bench.console.sheet(Player1).screen, text.into());
+        bench.input(ConsoleInput::Tap(Player1, Tap { screen, text }));
+    }
+    let question = |panel| bench.console.sheet(panel).entries[4].clone();
+    assert_eq!(question(Player1), "Quel jeu ? À 2 sans pioche");
+    assert_eq!(question(Player2), "Which game? Block, for two");
+}

@@ -229,9 +229,6 @@ fn a_name_comes_whole_from_a_keyboard_or_is_refused_with_the_cause() {
 fn another_copys_save_leaves_this_game_on_show_unless_it_has_ended_there() {
     let mut first = Bench::dealt("morpion", false);
     first.touch(Host, &["1-1"]);
-    let with_no_game = Saved::default().to_text(None);
-    first.input(ConsoleInput::Reload(with_no_game));
-    assert_eq!(first.moves(), 1);
     let open = |save: &str| Bench::new(options("en", 0), super::bench::loaded(save));
     let mut second = open(first.stored.last().unwrap());
     let mut follow = |second: &Bench| {
@@ -247,4 +244,41 @@ fn another_copys_save_leaves_this_game_on_show_unless_it_has_ended_there() {
     assert_eq!(follow(&second).heading, "Au tour d'Éléonore");
     second.touch(Host, &["1-2", "2-2", "1-3"]);
     assert!(!follow(&second).is_in_game);
+}
+
+#[test]
+fn between_hands_the_heading_names_the_winner_until_a_player_goes_on() {
+    let deal = "dominoes --mode block --target 100 --hand 6:6 --second-hand '1:2 3:3'";
+    let mut bench = Bench::on_phones(deal);
+    bench.touch(Player1, &["6:6"]);
+    for panel in [Host, Player1, Player2, Watch] {
+        let heading = bench.sheet(panel).heading;
+        assert_eq!(heading, "Éléonore wins the hand, and scores 9.");
+    }
+    bench.touch(Player1, &[":next"]);
+    assert!(bench.sheet(Player1).heading.ends_with("turn"));
+}
+
+#[test]
+fn the_boxs_page_has_a_button_for_an_absent_players_seat() {
+    let mut bench = Bench::on_phones("morpion");
+    let button = ("Take the seat".into(), ":5".into());
+    assert!(!bench.sheet(Host).buttons.contains(&button));
+    bench.input(ConsoleInput::Phones(vec![Player2]));
+    assert!(bench.sheet(Host).buttons.contains(&button));
+    assert!(!bench.sheet(Player2).buttons.contains(&button));
+    bench.touch(Host, &[":5", ":1"]);
+    assert_eq!(bench.sheet(Host).heading, "Your turn");
+}
+
+#[test]
+fn another_copys_save_leaves_a_menu_open_but_not_the_offer_of_a_game_that_has_ended() {
+    let mut playing = Bench::dealt("morpion", false);
+    playing.touch(Host, &["1-1"]);
+    let saved = super::bench::loaded(playing.stored.last().unwrap());
+    let mut idle = Bench::new(options("en", 0), saved);
+    assert_eq!(idle.sheet(Host).entries[0], "Resume");
+    playing.touch(Host, &["2-1", "1-2", "2-2", "1-3"]);
+    idle.input(ConsoleInput::Reload(playing.stored.last().unwrap().clone()));
+    assert_eq!(idle.sheet(Host).entries, ["New game", "Home"]);
 }

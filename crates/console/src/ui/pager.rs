@@ -1,18 +1,19 @@
 //! Text too long for the LCD, turned by key and never by a timer.
 
 use gridbox_sdk::host::Paragraph;
-use gridbox_sdk::{Icon, Key, LCD_COLUMNS, Picture, Reply};
+use gridbox_sdk::{Icon, Key, LCD_COLUMNS, Picture, Reply, Words};
 
 const MORE: &str = "5>";
 /// What the two lines hold, beside that mark.
 const ROOM: [usize; 2] = [LCD_COLUMNS, LCD_COLUMNS - 1 - MORE.len()];
 
-#[derive(Clone, Debug)]
+/// It is worded when it is shown, since the language may change.
+type Text = Box<dyn Fn(&Words) -> Vec<Paragraph> + Send>;
+
 pub struct Pager {
-    pages: Vec<Picture>,
+    text: Text,
+    icon: &'static Icon,
     place: usize,
-    /// The same text, whole.
-    pub paragraphs: Vec<String>,
 }
 
 /// How the reader left the text.
@@ -24,26 +25,34 @@ pub enum Turned {
 
 impl Pager {
     /// `icon` goes beside the paragraphs that have none.
-    pub fn new(paragraphs: &[Paragraph], icon: &Icon) -> Pager {
+    pub fn new(
+        icon: &'static Icon,
+        text: impl Fn(&Words) -> Vec<Paragraph> + Send + 'static,
+    ) -> Pager {
+        let (text, place) = (Box::new(text), 0);
+        Pager { text, icon, place }
+    }
+
+    /// The same text, whole.
+    pub fn paragraphs(&self, words: &Words) -> Vec<String> {
+        (self.text)(words).into_iter().map(|it| it.text).collect()
+    }
+
+    fn pages(&self, words: &Words) -> Vec<Picture> {
         let mut pages = Vec::new();
-        for paragraph in paragraphs {
+        for paragraph in (self.text)(words) {
             let page = |[first, second]: [String; 2]| {
-                Picture::new(first, second).with_icon(paragraph.icon.unwrap_or(icon))
+                Picture::new(first, second).with_icon(paragraph.icon.unwrap_or(self.icon))
             };
             pages.extend(paged(&paragraph.text).into_iter().map(page));
         }
-        Pager {
-            pages,
-            place: 0,
-            paragraphs: paragraphs.iter().map(|it| it.text.clone()).collect(),
-        }
+        pages
     }
 
-    pub fn press(&mut self, key: Key) -> Reply<Turned> {
+    pub fn press(&mut self, key: Key, words: &Words) -> Reply<Turned> {
+        let count = self.pages(words).len();
         match key {
-            Key::Five | Key::Six | Key::Eight if self.place + 1 < self.pages.len() => {
-                self.place += 1
-            }
+            Key::Five | Key::Six | Key::Eight if self.place + 1 < count => self.place += 1,
             Key::Five | Key::Six | Key::Eight | Key::Hash => return Reply::Chose(Turned::Past),
             Key::Two | Key::Four if self.place > 0 => self.place -= 1,
             Key::Two | Key::Four | Key::Star => return Reply::Chose(Turned::Back),
@@ -52,8 +61,9 @@ impl Pager {
         Reply::Done
     }
 
-    pub fn draw(&self) -> Picture {
-        with_more(self.pages.get(self.place).cloned().unwrap_or_default())
+    pub fn draw(&self, words: &Words) -> Picture {
+        let mut read = self.pages(words).into_iter().take(self.place + 1);
+        with_more(read.next_back().unwrap_or_default())
     }
 }
 
