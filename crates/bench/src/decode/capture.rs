@@ -1,7 +1,7 @@
 //! A VCD file as a stream of samples. Only its header is ever held whole.
 //!
-//! No library will do. `vcd` refuses what analysers and HDL simulators add to the standard, and
-//! `wellen` panics on a bad value.
+//! No library will do. `vcd` 0.7 refuses what analysers and HDL simulators add to the standard, and
+//! `wellen` 0.25 panics on a bad value.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -17,7 +17,14 @@ const LONGEST_NAME: usize = 64;
 /// Each is a thousand of the one before.
 const UNITS: [&str; 6] = ["fs", "ps", "ns", "us", "ms", "s"];
 const NOT_WIRES: [&str; 5] = ["real", "realtime", "string", "parameter", "event"];
-const OPENINGS: [&str; 5] = ["$date", "$version", "$comment", "$timescale", "$scope"];
+const OPENINGS: [&str; 6] = [
+    "$date",
+    "$version",
+    "$comment",
+    "$timescale",
+    "$scope",
+    "$var",
+];
 
 pub struct Capture<'a> {
     pub words: Words<'a>,
@@ -84,7 +91,9 @@ impl<'a> Capture<'a> {
             match (&*command, &Vec::from_iter(text.split_whitespace())[..]) {
                 ("$enddefinitions", _) if self.femtoseconds_a_tick > 0 => return Ok(()),
                 ("$enddefinitions", _) => {
-                    return Err(words.flaw("no $timescale above this line gives the unit of time"));
+                    let advice = "no $timescale gives the unit of time; \
+                                  add a line such as `$timescale 1 ns $end` at the top";
+                    return Err(words.flaw(advice));
                 }
                 ("$timescale", scale) => {
                     let unknown = || words.flaw("write the unit of time as in `10 ns`");

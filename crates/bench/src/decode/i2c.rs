@@ -23,6 +23,9 @@ pub struct I2cReader {
     byte: u8,
     bits: u8,
     has_reached_lcd: bool,
+    has_started: bool,
+    /// Something has answered to its address.
+    has_answered: bool,
     /// The first address at which a write was answered, other than the LCD's.
     other: Option<u8>,
     /// The first of the LCD's at which nothing answered.
@@ -46,6 +49,9 @@ impl I2cReader {
             (false, None, Some(at)) => {
                 Some(format!("nothing answers at {at:#04X}, the LCD's address"))
             }
+            _ if self.has_started && !self.has_answered => {
+                Some("nothing answers on the I2C bus; scl and sda may be swapped".into())
+            }
             _ => None,
         }
     }
@@ -61,6 +67,7 @@ impl I2cReader {
                 Phase::Address
             };
             (self.phase, self.bits) = (phase, 0);
+            self.has_started |= !data;
         }
         if before.has(Scl) || !now.has(Scl) {
             return None;
@@ -71,6 +78,7 @@ impl I2cReader {
             return None;
         }
         let (address, is_write, is_acknowledged) = (self.byte >> 1, self.byte & 1 == 0, !data);
+        self.has_answered |= is_acknowledged && matches!(self.phase, Phase::Address);
         match std::mem::take(&mut self.phase) {
             Phase::Address if is_acknowledged && is_write && self.addresses.contains(&address) => {
                 self.addresses.retain(|&other| other == address);

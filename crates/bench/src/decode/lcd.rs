@@ -26,6 +26,9 @@ pub struct LcdFeed {
     /// Characters have come in eight-bit mode, of which the capture has half, and no Clear since.
     is_unreadable: bool,
     was_unreadable: bool,
+    /// The last four nibbles of commands, up to where the LCD takes to four-bit mode.
+    start_up: [u8; 4],
+    is_crossed: bool,
     defined_glyphs: [bool; 8],
     was_written_to: bool,
     has_shown_text: bool,
@@ -50,6 +53,8 @@ impl LcdFeed {
             is_four_bit: is_running && has_four_lines,
             is_unreadable: false,
             was_unreadable: false,
+            start_up: [0; 4],
+            is_crossed: false,
             defined_glyphs: [false; 8],
             was_written_to: false,
             has_shown_text: false,
@@ -103,15 +108,18 @@ impl LcdFeed {
 
     /// Why some or all of what was sent has not been shown.
     pub fn remark(&self) -> Option<String> {
-        let remark = if self.was_unreadable && self.i2c.is_some() {
+        let remark = if self.is_crossed {
+            "the LCD's start-up is on the wrong data lines, so nothing is shown; \
+             check which wires are d4 to d7"
+        } else if self.was_unreadable && self.i2c.is_some() {
             "characters reached the LCD before it was set up, and are not shown; check \
              lcd.backpack in the config, or if it was started before the capture, add --running"
         } else if self.was_unreadable {
             "characters reached the LCD in 8-bit mode, and are not shown; name all eight data \
              lines with --signal, or if it was started before the capture, add --running"
         } else if self.was_written_to && !self.has_shown_text {
-            "the LCD was written to but showed nothing; \
-             if it was started before the capture, add --running"
+            "the LCD was written to but showed nothing; check which wire is which, \
+             or if it was started before the capture, add --running"
         } else if self.has_written_off_glass && !self.has_scrolled {
             "some text was written off the screen; if the LCD is larger, set lcd.size in the config"
         } else {
@@ -129,6 +137,14 @@ impl LcdFeed {
             data: now.data() | self.loose_lines,
         };
         let before = std::mem::replace(&mut self.pins, pins);
+        if before.enable && !pins.enable && !before.register_select && self.is_halved() {
+            self.start_up.rotate_left(1);
+            self.start_up[3] = before.data >> 4;
+            self.is_crossed |= is_crossed(self.start_up);
+        }
+        if self.is_crossed {
+            return false;
+        }
         if before.enable != pins.enable {
             // One sample does not tell which pin moved first, so the order that is right is assumed.
             let mut between = if before.enable { before } else { pins };
@@ -140,10 +156,14 @@ impl LcdFeed {
         before.enable || pins.enable
     }
 
+    /// Whether the LCD listens on eight lines, of which the capture has four.
+    fn is_halved(&self) -> bool {
+        self.loose_lines != 0 && !self.is_four_bit
+    }
+
     fn note(&mut self, action: Action) {
-        let is_halved = self.loose_lines != 0 && !self.is_four_bit;
         match action {
-            Action::Write { code, .. } if is_halved && code != ALL_HIGH => {
+            Action::Write { code, .. } if self.is_halved() && code != ALL_HIGH => {
                 (self.is_unreadable, self.was_unreadable) = (true, true);
             }
             Action::Write { letter, .. } => {
@@ -160,4 +180,10 @@ impl LcdFeed {
             _ => {}
         }
     }
+}
+
+/// Whether these are the nibbles 3, 3, 3 and 2 of Figure 24, with their bits in another order.
+fn is_crossed(nibbles @ [first, .., last]: [u8; 4]) -> bool {
+    let is_alike = first.count_ones() == 2 && last.count_ones() == 1 && first & last != 0;
+    is_alike && nibbles[..3] == [first; 3] && (first, last) != (3, 2)
 }

@@ -21,6 +21,7 @@ pub struct MatrixFeed {
     bits: usize,
     /// How many writes have ended at each module.
     writes: [u64; LONGEST_STRIP],
+    was_clocked: bool,
     has_shown_leds: bool,
 }
 
@@ -43,11 +44,13 @@ impl MatrixFeed {
             module: config.matrix.module.into(),
             bits: 0,
             writes: [0; LONGEST_STRIP],
+            was_clocked: false,
             has_shown_leds: false,
         }
     }
 
-    /// True if chip select rose.
+    /// True if chip select rose. Until a whole byte has come, the wires may be the wrong ones, and
+    /// nothing counts.
     pub fn sample(&mut self, at: Duration, before: Signals, now: Signals) -> bool {
         let pins = MatrixPins {
             data: now.has(Din),
@@ -58,14 +61,14 @@ impl MatrixFeed {
         if before.has(Cs) && !pins.load {
             self.bits = 0;
         }
-        self.bits = self
-            .bits
-            .saturating_add(usize::from(pins.clock && !before.has(Clk)));
+        if pins.clock && !before.has(Clk) {
+            (self.bits, self.was_clocked) = (self.bits.saturating_add(1), true);
+        }
         let latches = pins.load && !before.has(Cs);
-        if latches && self.bits > 0 {
+        if latches && self.bits >= WORD_BITS / 2 {
             self.writes[(self.bits / WORD_BITS).clamp(1, LONGEST_STRIP) - 1] += 1;
         }
-        latches
+        latches && self.writes != [0; LONGEST_STRIP]
     }
 
     /// The LEDs of as many modules as most writes reach. Words that are pushed farther light
@@ -82,8 +85,8 @@ impl MatrixFeed {
     }
 
     pub fn remark(&self) -> Option<String> {
-        let remark = "the matrix was written to but showed nothing; \
-                      if it was started before the capture, add --running";
-        (self.writes != [0; LONGEST_STRIP] && !self.has_shown_leds).then(|| remark.into())
+        let remark = "the matrix was clocked but showed nothing; check which wire is which, \
+                      or if it was started before the capture, add --running";
+        (self.was_clocked && !self.has_shown_leds).then(|| remark.into())
     }
 }

@@ -233,7 +233,7 @@ fn a_flaw_comes_with_its_line_after_all_that_could_be_read() {
     }
     let remark = format!("line {line} has no end, so the file may be cut short");
     assert_eq!(decode(&format!("{text}#99999")), ["Hi//", &remark]);
-    assert!(decode(&text.replace("$timescale", "$date"))[0].contains("no $timescale"));
+    assert!(decode("$var wire 1 ! scl $end $enddefinitions $end")[0].contains("no $timescale"));
     assert!(decode("Time,D0\n0,1\n")[0].contains("not a VCD file"));
     assert!(decode(&"$scope module a $end\n".repeat(500_000))[0].contains("over the limit"));
 }
@@ -354,6 +354,28 @@ fn half_of_an_eight_bit_bus_gets_a_message_and_no_garbage() {
         matches!(&told[..], [it] if it.contains("name all eight data lines")),
         "{told:?}"
     );
+}
+
+#[test]
+fn crossed_wires_get_a_message_and_no_garbage() {
+    let mut matrix = Vcd::new("1 us", "CLK MOSI CS#");
+    for _ in 0..20 {
+        matrix.word(1, 16, 0x0F01);
+    }
+    let i2c = i2c_write(&[0x27 << 1, 0x49, 0x4D, 0x49], 0);
+    for (text, choices, remark) in [
+        (hello(), &["d4=D5", "d5=D4"][..], "wrong data lines"),
+        (
+            hello(),
+            &["d4=D7", "d5=D6", "d6=D5", "d7=D4"],
+            "wrong data lines",
+        ),
+        (matrix.text, &["clk=CS#", "cs=CLK"], "check which wire"),
+        (i2c, &["scl=sda", "sda=scl"], "may be swapped"),
+    ] {
+        let told = decode_with(text.as_bytes(), choices, false);
+        assert!(matches!(&told[..], [it] if it.contains(remark)), "{told:?}");
+    }
 }
 
 #[test]
