@@ -8,7 +8,7 @@ use super::grammar::{FORMS, Form};
 const ALIKE: f64 = 0.8;
 const FILLERS: [&str; 8] = ["the", "a", "an", "that", "to", "is", "for", "of"];
 /// A word of the language, and what people write for it.
-const SYNONYMS: [(&str, &str); 12] = [
+const SYNONYMS: [(&str, &str); 16] = [
     ("press", "tap type push click key enter hit"),
     ("wait", "sleep delay pause"),
     ("expect", "check assert verify see test ensure"),
@@ -18,7 +18,11 @@ const SYNONYMS: [(&str, &str); 12] = [
     ("send", "write input"),
     ("unplug", "disconnect remove pull"),
     ("plug", "connect reconnect replug"),
+    ("power", "turn switch"),
     ("cut", "cycle loss failure"),
+    ("sound", "buzzer beep tone"),
+    ("scramble", "garble corrupt"),
+    ("show", "print"),
     ("clear", "forget flush"),
     ("repeat", "loop"),
 ];
@@ -53,7 +57,9 @@ pub fn meant(typed: &str) -> Option<&'static Form> {
             apart
         }
     };
-    let scored = FORMS.iter().map(|form| (form, score(form)));
+    // `power off` is two thirds of `hide power off`, and means something else.
+    let forms = (FORMS.iter()).filter(|it| !it.name.starts_with("hide") || words.contains(&"hide"));
+    let scored = forms.map(|form| (form, score(form)));
     let best = scored
         .filter(|&(_, score)| score > 0.0)
         .min_by(|a, b| b.1.total_cmp(&a.1));

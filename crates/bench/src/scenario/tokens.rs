@@ -63,6 +63,9 @@ impl Tokens {
     pub fn quoted(&mut self) -> Parsed<String> {
         match self.0.pop_front() {
             Some(Word { text, quoted: true }) => Ok(text),
+            Some(Word { text, .. }) if self.0.iter().any(|word| word.quoted) => {
+                Err(format!("`{text}` is not needed before the text"))
+            }
             _ => Err("the text must be in quotes".into()),
         }
     }
@@ -132,12 +135,18 @@ impl Tokens {
                 "`#` is a key here, so `{word}` is no comment (give it a line of its own)"
             ));
         }
-        let symbols = words.iter().flat_map(|word| word.chars());
+        let symbols = (words.iter()).flat_map(|word| word.chars().map(move |it| (word, it)));
         let keys = symbols
-            .filter(|&symbol| symbol != ',' && !symbol.is_whitespace())
-            .map(|symbol| {
-                Key::from_symbol(symbol)
-                    .ok_or_else(|| format!("`{symbol}` is not a key (0 to 9, A to D, * or #)"))
+            .filter(|&(_, symbol)| symbol != ',' && !symbol.is_whitespace())
+            .map(|(word, symbol)| {
+                Key::from_symbol(symbol).ok_or_else(|| {
+                    let typed = if is_prose(word) {
+                        word.clone()
+                    } else {
+                        symbol.into()
+                    };
+                    format!("`{typed}` is not a key (0 to 9, A to D, * or #)")
+                })
             })
             .collect::<Parsed<Vec<Key>>>()?;
         if keys.is_empty() {
