@@ -1,6 +1,7 @@
 //! A wire from a GPIO pin to one input of a display.
 
 use std::convert::Infallible;
+use std::fmt;
 use std::time::Duration;
 
 use embedded_hal::digital::{ErrorType, OutputPin};
@@ -36,5 +37,11 @@ impl OutputPin for Wire {
     fn set_high(&mut self) -> Result<(), Infallible> {
         (self.set)(self.clock.advance(SETTING_TIME), true);
         Ok(())
+    }
+}
+
+impl fmt::Debug for Wire {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Wire").finish_non_exhaustive()
     }
 }

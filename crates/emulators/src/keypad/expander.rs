@@ -10,7 +10,7 @@ use crate::i2c::{self, Target};
 const BUS_HZ: u32 = 100_000;
 
 /// A keypad behind a PCF8574, alone on an I2C bus at 100 kHz. Clones share it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct KeypadExpander {
     keypad: Keypad,
     address: u8,

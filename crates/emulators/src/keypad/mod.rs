@@ -5,6 +5,7 @@ mod contact;
 mod expander;
 
 use std::convert::Infallible;
+use std::fmt;
 use std::time::Duration;
 
 use circuit::Circuit;
@@ -25,6 +26,7 @@ pub struct Keypad {
 }
 
 /// A GPIO pin, which can be both set and read.
+#[derive(Debug)]
 pub struct Pin {
     keypad: Keypad,
     number: u32,
@@ -137,5 +139,11 @@ impl InputPin for Pin {
 
     fn is_high(&mut self) -> Result<bool, Infallible> {
         self.is_low().map(|low| !low)
+    }
+}
+
+impl fmt::Debug for Keypad {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Keypad").finish_non_exhaustive()
     }
 }
