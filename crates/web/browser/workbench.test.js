@@ -104,6 +104,25 @@ test("the editor marks the line that failed, stops a run, and keeps its text", a
   assert.equal(readFileSync(await download.path(), "utf8"), `${text}\npower cut`);
 });
 
+test("every text that a file replaces comes back, after a reload too", async (t) => {
+  const visitor = await visit(t, "Scenario", { viewport: { width: 390, height: 660 } });
+  const { page } = visitor;
+  await page.fill("#scenario", "press 1");
+  for (const text of ["press 2", "press 3"]) {
+    await drop(page, { "a.scenario": text });
+    await page.waitForFunction((it) => document.getElementById("scenario").value === it, text);
+  }
+  await page.reload();
+  await openTab(page, "Scenario");
+  for (const text of ["press 2", "press 1", "press 3"]) {
+    await visitor.key("Earlier text").click();
+    assert.equal(await page.inputValue("#scenario"), text);
+  }
+  await page.getByText("Every step").click();
+  const isInView = () => document.querySelector("dl").getBoundingClientRect().bottom < 661;
+  await page.waitForFunction(isInView);
+});
+
 test("a recorded game passes", async (t) => {
   const visitor = await visit(t, "Scenario");
   await visitor.key("Record").click();

@@ -4,6 +4,9 @@ import { byId, make, settings } from "./dom.js";
 import { keep, kept } from "./storage.js";
 import { label } from "./words.js";
 
+/** Of all the earlier texts but the latest, so that they leave room for the box's save. */
+const MOST_EARLIER_LETTERS = 200_000;
+
 /** @type {Link} */
 let editorLink;
 /** @type {() => void} */
@@ -15,10 +18,10 @@ let failedLines = [];
 let lineCount = 1;
 let fileName = "gridbox.scenario";
 let isRecording = false;
+/** @type {string[]} What recordings and files have taken the place of, the latest first. */
+let earlierTexts = [];
 /** Until somebody changes it, the text is an example in the page's language. */
 let isExample = true;
-/** What a recording or a file has taken the place of. */
-let earlierText = "";
 
 export const scenarioField = () => /** @type {HTMLTextAreaElement} */ (byId("scenario"));
 
@@ -30,8 +33,8 @@ export function buildEditor(link, edited) {
   const field = scenarioField();
   editorLink = link;
   onEdit = edited;
-  earlierText = kept("earlier") ?? "";
   const load = () => {
+    earlierTexts = kept("earlier")?.split("\0").filter(Boolean) ?? earlierTexts;
     const text = kept("scenario");
     isExample &&= text === null;
     field.value =
@@ -49,7 +52,11 @@ export function buildEditor(link, edited) {
   field.addEventListener("input", takeEdit);
   field.addEventListener("scroll", numberLines);
   new ResizeObserver(numberLines).observe(field);
-  byId("bring-back").addEventListener("click", () => replaceText(earlierText));
+  byId("bring-back").addEventListener("click", () => {
+    // The present text goes last, so that each comes round in turn.
+    const [text, ...others] = earlierTexts;
+    swapText(text, [...others, ownText()]);
+  });
   byId("download").addEventListener("click", () => {
     const href = URL.createObjectURL(new Blob([field.value]));
     make("a", { href, download: fileName }).click();
@@ -114,13 +121,23 @@ export function markLines(lines) {
   numberLines();
 }
 
+const ownText = () => (isExample ? "" : scenarioField().value);
+
 /** @param {string} text */
 function replaceText(text) {
+  const texts = [ownText(), ...earlierTexts].filter((it) => it.trim());
+  while (texts.slice(1).join("").length > MOST_EARLIER_LETTERS) texts.pop();
+  swapText(text, texts);
+}
+
+/**
+ * @param {string} text
+ * @param {string[]} earlier
+ */
+function swapText(text, earlier) {
   const field = scenarioField();
-  if (!isExample && field.value.trim() && field.value !== text) {
-    earlierText = field.value;
-    keep("earlier", earlierText);
-  }
+  earlierTexts = [...new Set(earlier)].filter((it) => it.trim() && it !== text);
+  keep("earlier", earlierTexts.join("\0"));
   field.value = text;
   field.scrollTop = 0;
   takeEdit();
@@ -137,7 +154,7 @@ function showText() {
   const { value } = scenarioField();
   lineCount = value.split("\n").length;
   byId("editor").style.setProperty("--digits", String(Math.max(2, `${lineCount}`.length)));
-  byId("bring-back").hidden = isRecording || !earlierText || earlierText === value;
+  byId("bring-back").hidden = isRecording || !earlierTexts.length;
   onEdit();
   numberLines();
 }
@@ -179,4 +196,6 @@ function listSteps() {
     return [make("dt", {}, usage), make("dd", {}, button)];
   };
   byId("steps").lastElementChild?.append(...settings.steps.flatMap(entry));
+  // On a phone the list would open out of sight.
+  byId("steps").addEventListener("toggle", () => byId("steps").scrollIntoView(false));
 }
