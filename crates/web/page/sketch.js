@@ -19,6 +19,7 @@ export function buildLiveSketch(touch) {
   });
   const remarks = make("p", { id: "remarks", lang: "en", "aria-live": "polite" });
   serial.element.querySelector("form")?.append(reset);
+  document.body.classList.add("with-sketch");
   byId("sheet").after(make("div", { id: "live-sketch" }, serial.element, remarks));
 
   return (/** @type {SketchNews} */ news) => {

@@ -73,7 +73,8 @@ pub fn page(catalog: &Catalog, role: Option<&str>) -> String {
         "languages": languages,
         "names": catalog.language_names(),
         "repeat": { "after": REPEAT_AFTER.as_millis(), "every": REPEAT_EVERY.as_millis() },
-        "worker": joined(WORKER_MODULES),
+        // In a strict block, as in a module, a name that is declared twice is a syntax error.
+        "worker": format!("'use strict'; {{\n{}}}", joined(WORKER_MODULES)),
         "steps": Vec::from_iter(steps),
         "examples": BTreeMap::from_iter(catalog.languages().iter().map(example)),
         "largestFile": Program::LARGEST_FILE,
@@ -103,7 +104,8 @@ pub fn example(catalog: &Catalog, words: &Words) -> String {
     String::from_iter(catalog.games().iter().skip(1).map(step)) + "show\n"
 }
 
-/// Modules as one, in which they share a scope and so need no imports.
+/// Modules as one, in which they share a scope and so need no imports. If two declare the same
+/// name, the browser refuses the whole script.
 fn joined(modules: &[&str]) -> String {
     let lines = modules.iter().flat_map(|text| text.split_inclusive('\n'));
     let lines = lines.filter(|line| !line.starts_with("import "));
