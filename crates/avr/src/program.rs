@@ -72,7 +72,7 @@ impl Program {
         if file.starts_with(&abi::ELFMAGIC) {
             read_elf(file, &mut flash)?;
         } else {
-            read_hex(&String::from_utf8_lossy(file), &mut flash)?;
+            read_hex(&encoding_rs::UTF_8.decode(file).0, &mut flash)?;
         }
         flash.finish()
     }
@@ -128,7 +128,6 @@ impl Flash {
 }
 
 fn read_hex(text: &str, flash: &mut Flash) -> Result<(), LoadError> {
-    let text = text.trim_start_matches('\u{FEFF}');
     if !text.trim_start().starts_with(':') {
         let is_source = ["setup", "#include"].iter().any(|word| text.contains(word));
         return Err(if is_source && !text.contains('\0') {

@@ -55,6 +55,11 @@ fn every_form_of_a_sketch_runs_the_same() {
         )
         .into(),
         plain.replace('\n', "\r").into(),
+        Vec::from_iter(
+            format!("\u{FEFF}{plain}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes),
+        ),
         hex(&[code_at(0), bootloader.clone()]).into(),
         (hex(&[bootloader]) + &plain).into(),
         hex(&[code_at(0), Record::ExtendedLinearAddress(0x81), code_at(0)]).into(),
