@@ -316,7 +316,7 @@ fn the_matrix_and_the_keypad_explain_their_violations() {
     let all = [fast.violations(), usual.violations(), pad.violations()].concat();
     let told = [
         "the matrix was clocked at 12.5 MHz, but takes 10 at most, and lost 0x0C01",
-        "the matrix was sent 24 bits, but takes words of 16, so it acted on 0x0102",
+        "the matrix takes words of 16 bits, but was sent 24, so it acted on 0x0102",
         "keys join GPIO 12, which is driven high, to GPIO 5, which is low",
         "the keypad was read 0 µs after a row was let go, which takes 10 to rise",
     ];

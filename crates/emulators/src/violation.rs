@@ -152,7 +152,7 @@ impl Violation {
                 hz as f64 / 1e6
             ),
             Detail::Cut { word, bits } => format!(
-                "the matrix was sent {bits} bits, but takes words of 16, so it acted on {word:#06X}"
+                "the matrix takes words of 16 bits, but was sent {bits}, so it acted on {word:#06X}"
             ),
             Detail::Rising { waited, needed } => format!(
                 "the keypad was read {} µs after a row was let go, which takes {} to rise",

@@ -44,7 +44,7 @@ impl Retrial<'_> {
         } else {
             format!(
                 "the sketch takes the keypad's rows to be on {rows} and its columns on {columns}, \
-             but the rows are on {own_rows} and the columns on {own_columns}"
+                 but the rows are on {own_rows} and the columns on {own_columns}"
             )
         })
     }
