@@ -93,6 +93,8 @@ fn a_class_gets_one_row_for_each_pupil() {
         ("dee/.pio/build/uno/firmware.hex", PUPIL),
         ("dee/.pio/libdeps/uno/example.ino", ""),
         ("._ben.hex", ""),
+        ("ana.zip", ""),
+        ("eve/lock.ZIP", ""),
     ] {
         home.write(&format!("class/{name}"), content);
     }
@@ -100,7 +102,7 @@ fn a_class_gets_one_row_for_each_pupil() {
     mark();
     let told = [
         "FAIL =1+1.hex: exam",
-        "5 passed, 5 failed, on 5 sketches",
+        "5 passed, 7 failed, on 6 sketches",
         "2/2     ok    ok",
     ];
     assert_says(&mark(), 1, &told);
@@ -114,6 +116,7 @@ fn a_class_gets_one_row_for_each_pupil() {
         "ben.hex,0,2,0,0,class/ben.hex is neither",
         "cy.ino,0,2,0,0,\"class/cy.ino is source code",
         "dee/.pio/build/uno/firmware.hex,2,2,1,1,",
+        "eve/lock.ZIP,0,2,0,0,class/eve/lock.ZIP is an archive",
     ];
     assert_eq!(csv.lines().count(), starts.len(), "{csv}");
     assert!(

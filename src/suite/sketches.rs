@@ -14,6 +14,7 @@ use crate::usage::Usage;
 
 /// Of the files that one export makes, the first of these is taken.
 const ENDINGS: [&str; 3] = ["hex", "elf", "ino"];
+const ARCHIVES: [&str; 5] = ["zip", "7z", "rar", "gz", "tgz"];
 /// What the Arduino IDE puts between a sketch's name and the ending, from the last.
 const EXPORT_MARKS: [&str; 4] = [
     ".standard",
@@ -64,6 +65,7 @@ pub fn load(path: &Path) -> Result<Program, String> {
     let loaded = match read {
         Err(error) => Err(format!("cannot be read: {error}")),
         Ok(_) if is_source(path) => Err(LoadError::SourceCode.to_string()),
+        Ok(_) if is_archive(path) => Err("is an archive. Unpack it first".into()),
         Ok(_) => Program::load(&bytes).map_err(|why| why.to_string()),
     };
     loaded.map_err(|why| printable(&format!("{} {why}", path.display())))
@@ -80,6 +82,11 @@ fn is_source(path: &Path) -> bool {
     rank(path) == Some(ENDINGS.len() - 1)
 }
 
+fn is_archive(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ARCHIVES.iter().any(|it| ending.eq_ignore_ascii_case(it))
+}
+
 /// `lock`, of `lock.ino.with_bootloader.hex`.
 fn stem(path: &Path) -> String {
     let whole = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -87,7 +94,8 @@ fn stem(path: &Path) -> String {
     bare.into()
 }
 
-/// A folder that cannot be listed is among them, so that it has a row that says so.
+/// A folder that cannot be listed is among them, and so is an archive with no folder of its name,
+/// so that no pupil is left out of the marks without a word.
 fn beneath(root: &Path) -> Vec<PathBuf> {
     // PlatformIO builds in a hidden folder, beside its libraries' examples.
     let is_shown = |it: &DirEntry| {
@@ -97,8 +105,10 @@ fn beneath(root: &Path) -> Vec<PathBuf> {
     let (mut files, mut kept) = (Vec::new(), Vec::new());
     for entry in WalkDir::new(root).into_iter().filter_entry(is_shown) {
         match entry {
-            Ok(it) if !it.file_type().is_dir() && is_sketch(it.path()) => {
-                files.push(it.into_path())
+            Ok(it) if it.file_type().is_dir() => {}
+            Ok(it) if is_sketch(it.path()) => files.push(it.into_path()),
+            Ok(it) if is_archive(it.path()) && !it.path().with_extension("").is_dir() => {
+                kept.push(it.into_path())
             }
             Ok(_) => {}
             Err(error) => kept.extend(error.path().map(Path::to_owned)),
